@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { join } from 'pathe';
+import type { BicepBuild, Host } from '../../shared/model/host';
+import type { SourceFile } from '../../shared/model/source';
+import { fileError } from './file-error';
+import { type DiskFile, readTextFile } from './text-files';
+
+/** The engine's view of this machine. It reads each file once, so one preview sees one version of it. */
+export class DiskHost implements Host {
+  constructor(
+    /** All that was read, by absolute path. */
+    readonly read: Map<string, DiskFile> = new Map(),
+    private readonly edited: ReadonlyMap<string, SourceFile> = new Map(),
+  ) {}
+
+  /** Reads a file that the user named, which has to exist. */
+  async open(path: string): Promise<DiskFile> {
+    const file = this.read.get(resolve(path)) ?? (await readTextFile(path));
+    this.read.set(resolve(path), file);
+    return file;
+  }
+
+  async readFile(path: string): Promise<SourceFile | undefined> {
+    return this.edited.get(resolve(path)) ?? (existsSync(path) ? this.open(path) : undefined);
+  }
+
+  async listFiles(folder: string): Promise<string[]> {
+    const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+      throw fileError(error, folder);
+    });
+    return entries
+      .filter((entry) => !entry.isDirectory())
+      .map((entry) => join(folder, entry.name))
+      .sort();
+  }
+
+  async compileBicep(path: string): Promise<BicepBuild> {
+    return (await import('../runners/bicep')).compileBicep(path, [...this.edited.values()]);
+  }
+
+  async showPlan(path: string, configFolder: string | undefined): Promise<string> {
+    return (await import('../runners/terraform')).showPlan(path, configFolder);
+  }
+
+  async hclGrammar(): Promise<Uint8Array> {
+    return (await import('../runners/terraform')).hclGrammar();
+  }
+
+  withFiles(files: readonly SourceFile[]): DiskHost {
+    return new DiskHost(
+      this.read,
+      new Map([...this.edited, ...files.map((file) => [resolve(file.path), file] as const)]),
+    );
+  }
+}

@@ -1,0 +1,7 @@
+import type { Command } from 'commander';
+
+export function addServeCommand(program: Command): void {
+  program.command('serve').action(() => {
+    throw new Error('Not built yet.');
+  });
+}

@@ -1,0 +1,3 @@
+export const connectMethods = {};
+
+export type ConnectEvent = never;

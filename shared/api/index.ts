@@ -1,0 +1,20 @@
+import { type ConnectEvent, connectMethods } from './connect';
+import { type HistoryEvent, historyMethods } from './history';
+import type { Reply, RequestOf, ResultOf } from './method';
+import { type SessionEvent, sessionMethods } from './session';
+
+/** Every call that the renderer can make, over IPC or loopback HTTP. */
+export const methods = { ...sessionMethods, ...connectMethods, ...historyMethods };
+
+export type Methods = typeof methods;
+export type MethodName = keyof Methods;
+
+/** What the backend sends unasked. Each has a `type`. */
+export type ApiEvent = SessionEvent | ConnectEvent | HistoryEvent;
+
+/** What a host gives the renderer. */
+export interface Transport {
+  call<Name extends MethodName>(name: Name, request: RequestOf<Methods[Name]>): Promise<Reply<ResultOf<Methods[Name]>>>;
+  /** Returns the function that ends the subscription. */
+  onEvent(listener: (event: ApiEvent) => void): () => void;
+}

@@ -1,0 +1,3 @@
+export const sessionMethods = {};
+
+export type SessionEvent = never;

@@ -1,0 +1,59 @@
+/** The parts of an ARM id. */
+export interface ArmId {
+  readonly subscription?: string;
+  readonly resourceGroup?: string;
+  /** Lower case, with every level: `microsoft.network/virtualnetworks/subnets`. */
+  readonly type: string;
+  readonly names: readonly string[];
+  /** The id of the top-level resource: a subnet's VNet, a VNet's own. */
+  readonly rootId: string;
+}
+
+export const AZURE_TYPES = {
+  vnet: 'microsoft.network/virtualnetworks',
+  subnet: 'microsoft.network/virtualnetworks/subnets',
+  peering: 'microsoft.network/virtualnetworks/virtualnetworkpeerings',
+  nsg: 'microsoft.network/networksecuritygroups',
+  securityRule: 'microsoft.network/networksecuritygroups/securityrules',
+  routeTable: 'microsoft.network/routetables',
+  route: 'microsoft.network/routetables/routes',
+  natGateway: 'microsoft.network/natgateways',
+  loadBalancer: 'microsoft.network/loadbalancers',
+  scaleSet: 'microsoft.compute/virtualmachinescalesets',
+  cluster: 'microsoft.containerservice/managedclusters',
+  agentPool: 'microsoft.containerservice/managedclusters/agentpools',
+  deployment: 'microsoft.resources/deployments',
+  resourceGroup: 'microsoft.resources/resourcegroups',
+} as const;
+
+/** Undefined for what is not the id of a resource, such as that of a group. An extension resource counts as top-level. */
+export function parseArmId(id: string): ArmId | undefined {
+  const marker = id.toLowerCase().lastIndexOf('/providers/');
+  if (!id.startsWith('/') || marker < 0) return undefined;
+  const [namespace, ...rest] = id.slice(marker + '/providers/'.length).split('/');
+  if (rest.length < 2 || rest.length % 2 !== 0) return undefined;
+  return {
+    ...scopeParts(id),
+    type: [namespace, ...rest.filter((_, index) => index % 2 === 0)].join('/').toLowerCase(),
+    names: rest.filter((_, index) => index % 2 === 1),
+    rootId: `${id.slice(0, marker)}/${id
+      .slice(marker + 1)
+      .split('/', 4)
+      .join('/')}`,
+  };
+}
+
+/** The subscription and group in an id or a scope. */
+export function scopeParts(id: string): Pick<ArmId, 'subscription' | 'resourceGroup'> {
+  const [, subscription, resourceGroup] = /^\/subscriptions\/([^/]+)(?:\/resourcegroups\/([^/]+))?/i.exec(id) ?? [];
+  return { subscription, resourceGroup };
+}
+
+export function groupScope(subscription: string, resourceGroup: string): string {
+  return `/subscriptions/${subscription}/resourceGroups/${resourceGroup}`;
+}
+
+/** The id of a child's parent. */
+export function parentIdOf(id: string): string {
+  return id.split('/').slice(0, -2).join('/');
+}

@@ -1,0 +1,91 @@
+import type { Remedy } from './mending';
+import type { SourceLocation } from './source';
+import type { Path } from './value';
+
+export type Effect =
+  'create' | 'modify' | 'detach' | 'delete' | 'recreate' | 'reject' | 'ignored' | 'unknown' | 'noise';
+export type Evidence = 'documented' | 'reported' | 'conflicting';
+export type FixChoice = 'preserve' | 'exclude' | 'allow';
+
+/** What a rule says. The simulation adds the rest. */
+export interface Claim {
+  readonly effect: Effect;
+  readonly resource: string;
+  readonly property?: string;
+  readonly refused?: boolean;
+  readonly errorCode?: string;
+  readonly blockedBy?: readonly string[];
+  readonly disruptive?: boolean;
+  /** A few words for a list, read under the effect and the resource's name: "in use by cache-prod". */
+  readonly summary: string;
+  /** What happens, in whole sentences. */
+  readonly message: string;
+  /** What in the change causes it, in whole sentences. */
+  readonly why?: string;
+  /** Where this case is better or worse established than the rule as a whole. */
+  readonly evidence?: Evidence;
+  /** The place in the operation's request that is at fault. */
+  readonly path?: Path;
+  /** Given in place of `path` by a rule that has no operation. */
+  readonly source?: SourceLocation;
+  /** The operation at fault, for a rule that looks at the whole change. A refusal then stops that operation. */
+  readonly operation?: number;
+  /** The edits to the request that would avoid this. An adapter with its own way to mend it gives `[]`. */
+  readonly remedies?: readonly Remedy[];
+  /** The controller that writes this resource, such as "Kubernetes": a copy of it goes stale. */
+  readonly writtenBy?: string;
+  /** What the user should know before keeping it: "This Allow rule reopens access." */
+  readonly caution?: string;
+  /** It only may fail: it is listed under `warnings` and leaves the verdict alone. */
+  readonly warning?: boolean;
+}
+
+/** A claim, signed by its rule. */
+export interface Observation extends Claim {
+  readonly rule: string;
+  readonly evidence: Evidence;
+  readonly reference: string;
+}
+
+/** Something that depends on what a finding changes. */
+export interface Impact {
+  readonly resource: string;
+  /** "snet-app's 0.0.0.0/0 stops going to the firewall at 10.0.0.4." */
+  readonly message: string;
+}
+
+export interface Finding {
+  /** The same from one preview to the next: the resource's key, then `#property` if there is one. */
+  readonly id: string;
+  readonly rule: string;
+  readonly effect: Effect;
+  readonly resource: string;
+  readonly property: string | null;
+  readonly refused: boolean;
+  readonly errorCode: string | null;
+  readonly blockedBy: readonly string[];
+  readonly message: string;
+  readonly source: SourceLocation | null;
+  readonly evidence: Evidence;
+  readonly disruptive: boolean;
+  readonly allowed: boolean;
+  /** Only in a blocked change: this write happens although another is refused. */
+  readonly lands?: boolean;
+  readonly summary: string;
+  readonly why: string | null;
+  /** A link to the evidence. */
+  readonly reference: string;
+  /** The resource's id in the topology. It differs from `resource` only where that is a Terraform address. */
+  readonly node: string;
+  readonly address?: string;
+  /** The position of the operation that causes it. */
+  readonly step?: number;
+  readonly writtenBy?: string;
+  /** The fixes on offer, the recommended one first. */
+  readonly fixes: readonly FixChoice[];
+  readonly impact: readonly Impact[];
+}
+
+export function isLoss({ effect }: { readonly effect: Effect }): boolean {
+  return effect === 'detach' || effect === 'delete' || effect === 'recreate';
+}

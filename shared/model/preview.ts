@@ -1,0 +1,35 @@
+import type { ChangeFormat, Target } from './change';
+import type { Finding } from './finding';
+import type { Coverage } from './snapshot';
+
+export type Verdict = 'safe' | 'destructive' | 'blocked' | 'unknown';
+
+export interface Warning {
+  readonly rule: string;
+  readonly resource: string;
+  readonly message: string;
+  readonly source: Finding['source'];
+}
+
+/** What `--format json` prints, and what the app and every report draw. Fields may be added, never changed. */
+export interface Preview {
+  readonly schemaVersion: 1;
+  readonly verdict: Verdict;
+  /** "This deployment would fail." */
+  readonly headline: string;
+  /** "It tries to delete 2 subnets, and 1 of them is in use." */
+  readonly detail: string;
+  /** Worst first. */
+  readonly findings: readonly Finding[];
+  readonly warnings: readonly Warning[];
+  /** Resources that the change writes or deletes, and about which nothing is said. */
+  readonly unexamined: readonly string[];
+  /** Those of `unexamined` that would be deleted. */
+  readonly unexaminedDeletions: readonly string[];
+  /** What the change leaves out and the platform keeps all the same. */
+  readonly kept: readonly { readonly resource: string; readonly message: string }[];
+  /** Scopes that could not be read, or only in part. */
+  readonly unread: readonly Coverage[];
+  readonly change: { readonly format: ChangeFormat; readonly files: readonly string[]; readonly target: Target };
+  readonly state: { readonly sources: readonly string[]; readonly readAt: string | null };
+}

@@ -1,0 +1,36 @@
+import type { ValueObject } from './value';
+
+export type PlatformName = 'azure' | 'aws' | 'kubernetes';
+
+/**
+ * One object as its platform stores it.
+ * - Azure: a top-level resource in REST shape. Subnets, peerings, routes, rules and AKS pools lie inside their parent.
+ * - AWS: an entry of a `describe-…` reply.
+ * - Kubernetes: the object itself.
+ */
+export interface Resource {
+  /** An ARM id, an AWS id or ARN, or `Kind/namespace/name`. */
+  readonly id: string;
+  /** Lower case: `microsoft.network/virtualnetworks`, `aws/subnet`, `kubernetes/azuremachine`. */
+  readonly type: string;
+  readonly body: ValueObject;
+  /** `identity`: it exists, and no more is known. `parts`: only the children in the body are known, and there may be more. */
+  readonly known?: 'identity' | 'parts';
+  /** Set where the source, such as a Terraform plan, does not show what uses the resource. */
+  readonly usageUnknown?: boolean;
+}
+
+/** Ids are compared through this key, since Azure returns them in any letter case. */
+export function keyOf(id: string): string {
+  return id.toLowerCase();
+}
+
+/** The last segment of an id. */
+export function nameOf(id: string): string {
+  return id.slice(id.lastIndexOf('/') + 1);
+}
+
+/** True if `id` is `scope` or lies below it. */
+export function isWithin(id: string, scope: string): boolean {
+  return `${keyOf(id)}/`.startsWith(`${keyOf(scope)}/`);
+}

@@ -1,0 +1,83 @@
+import { isWithin, keyOf, type Resource } from './resource';
+
+/** What an attempt to list one type in one scope came to. "Not read" and "not there" are different. */
+export interface Coverage {
+  /** `/subscriptions/S[/resourceGroups/G]`, a single resource's id, `aws[/REGION]` or `kubernetes[/NAMESPACE]`. */
+  readonly scope: string;
+  /** A resource type, or `*` for a listing of everything in the scope, which proves what exists and no more. */
+  readonly type: string;
+  /** Why the listing failed or was cut short. Such a scope proves no absence. */
+  readonly problem?: string;
+}
+
+export interface SnapshotData {
+  readonly resources: readonly Resource[];
+  readonly coverage: readonly Coverage[];
+  /** ISO 8601. Plain files have none. */
+  readonly readAt?: string;
+  /** Where it came from, in words: a file's name, or "Azure". */
+  readonly sources: readonly string[];
+}
+
+/** Indexed, immutable state. A changed copy shares all that it does not change. */
+export class Snapshot {
+  static readonly empty: Snapshot = Snapshot.of({ resources: [], coverage: [], sources: [] });
+
+  private readonly byType = new Map<string, Resource[]>();
+
+  private constructor(
+    private readonly base: ReadonlyMap<string, Resource>,
+    /** What differs from the state that was read, by key. Undefined marks a removal. */
+    readonly changes: ReadonlyMap<string, Resource | undefined>,
+    readonly coverage: readonly Coverage[],
+    readonly readAt: string | undefined,
+    readonly sources: readonly string[],
+  ) {}
+
+  /** Of two resources with one id, the later stands. */
+  static of({ resources, coverage, readAt, sources }: SnapshotData): Snapshot {
+    const base = new Map(resources.map((resource) => [keyOf(resource.id), resource]));
+    return new Snapshot(base, new Map(), coverage, readAt, sources);
+  }
+
+  get(id: string): Resource | undefined {
+    const key = keyOf(id);
+    return this.changes.has(key) ? this.changes.get(key) : this.base.get(key);
+  }
+
+  all(): Resource[] {
+    if (this.changes.size === 0) return [...this.base.values()];
+    const resources: Resource[] = [];
+    for (const [key, resource] of this.base) if (!this.changes.has(key)) resources.push(resource);
+    for (const resource of this.changes.values()) if (resource) resources.push(resource);
+    return resources;
+  }
+
+  ofType(type: string): readonly Resource[] {
+    let resources = this.byType.get(type);
+    if (!resources) {
+      resources = this.all().filter((resource) => resource.type === type);
+      this.byType.set(type, resources);
+    }
+    return resources;
+  }
+
+  /** True if a resource of `type` that is missing at or below `place` (an id or a scope) does not exist. */
+  covers(place: string, type: string): boolean {
+    return this.coverage.some(
+      (entry) => !entry.problem && (entry.type === type || entry.type === '*') && isWithin(place, entry.scope),
+    );
+  }
+
+  with(written: readonly Resource[], removedIds: readonly string[] = []): Snapshot {
+    if (written.length === 0 && removedIds.length === 0) return this;
+    const changes = new Map(this.changes);
+    for (const id of removedIds) changes.set(keyOf(id), undefined);
+    for (const resource of written) changes.set(keyOf(resource.id), resource);
+    return new Snapshot(this.base, changes, this.coverage, this.readAt, this.sources);
+  }
+
+  data(): SnapshotData {
+    return { resources: this.all(), coverage: this.coverage, readAt: this.readAt, sources: this.sources };
+  }
+}

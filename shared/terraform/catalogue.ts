@@ -1,0 +1,3 @@
+import type { RuleInfo } from '../model/rule';
+
+export const terraformRules: readonly RuleInfo[] = [];
