@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { execa } from 'execa';
+import which from 'which';
+import { InputError } from '../../shared/model/input-error';
+import { LIMITS } from '../../shared/model/limits';
+import { count } from '../../shared/text/words';
+
+export interface ToolOptions {
+  readonly cwd?: string;
+  /** Added to this process's environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly timeoutSeconds?: number;
+  readonly signal?: AbortSignal;
+}
+
+export type ToolResult =
+  | { readonly status: 'not-installed' }
+  /** `failed` is any exit code but 0. `stderr` has no colour codes. */
+  | { readonly status: 'succeeded' | 'failed'; readonly stdout: string; readonly stderr: string };
+
+const DEFAULT_TIMEOUT_SECONDS = 120;
+
+/**
+ * Runs one of the user's programs, by name or by path, with no shell and no standard input.
+ * Rejects with an `InputError` if it cannot start, hangs, floods or is killed, and with the signal's reason on abort.
+ */
+export async function runTool(
+  command: string,
+  args: readonly string[],
+  options: ToolOptions = {},
+): Promise<ToolResult> {
+  const { cwd, env, signal, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
+  // On Windows a missing program looks like one that failed, so it is looked up first.
+  const program = await which(command, { nothrow: true });
+  if (program === null) return { status: 'not-installed' };
+
+  const run = await execa(resolve(program), args, {
+    cwd,
+    env,
+    cancelSignal: signal,
+    timeout: timeoutSeconds * 1000,
+    maxBuffer: LIMITS.changeFileBytes,
+    stdin: 'ignore',
+    reject: false,
+  });
+  signal?.throwIfAborted();
+  if (run.timedOut) throw new InputError(`${command} did not finish within ${count(timeoutSeconds, 'second')}.`);
+  if (run.isMaxBuffer) {
+    throw new InputError(`${command} printed more than the limit of ${LIMITS.changeFileBytes / 2 ** 20} MiB.`);
+  }
+  if (run.signal) throw new InputError(`${command} was stopped by ${run.signal}.`);
+  if (run.exitCode === undefined) throw new InputError(`${command} could not be started: ${run.originalMessage}`);
+  return {
+    status: run.exitCode === 0 ? 'succeeded' : 'failed',
+    stdout: run.stdout,
+    stderr: stripVTControlCharacters(run.stderr),
+  };
+}
