@@ -1,19 +1,64 @@
-import { rmSync } from 'node:fs';
-import { build } from 'esbuild';
+/** Builds the product into `dist/`. `npm run build -- cli backend` builds only those parts. */
+import { rm } from 'node:fs/promises';
+import { type BuildOptions, build as esbuild } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
 
-rmSync('dist/cli', { recursive: true, force: true });
-await build({
-  entryPoints: ['cli/main.ts'],
-  outdir: 'dist/cli',
+const PARTS = new Map([
+  ['cli', buildCli],
+  ['backend', buildBackend],
+  ['renderer', buildRenderer],
+]);
+
+const FOR_NODE: BuildOptions = {
   bundle: true,
+  // What a command does not use is neither read nor parsed.
   splitting: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // The CommonJS build of jsonc-parser hides its imports from a bundler.
   mainFields: ['module', 'main'],
-  external: ['@azure/*', '@aws-sdk/*', '@kubernetes/*', 'web-tree-sitter', 'open'],
-  // CommonJS dependencies call require().
+  // `dependencies` are loaded at run time, and `devDependencies` are bundled.
+  external: [...Object.keys(manifest.dependencies), 'electron'],
+  // Bundled CommonJS libraries call require().
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
-});
+};
+
+async function buildCli(outdir: string): Promise<void> {
+  await esbuild({ ...FOR_NODE, entryPoints: ['cli/main.ts'], outdir });
+}
+
+async function buildBackend(outdir: string): Promise<void> {
+  await esbuild({ ...FOR_NODE, entryPoints: ['backend/api/worker.ts'], outdir });
+}
+
+async function buildRenderer(outdir: string): Promise<void> {
+  const [vite, { default: react }] = await Promise.all([import('vite'), import('@vitejs/plugin-react')]);
+  await vite.build({
+    configFile: false,
+    root: 'renderer',
+    publicDir: false,
+    logLevel: 'warn',
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: {
+      outDir: `../${outdir}`,
+      emptyOutDir: false,
+      // The content security policy allows no font or script in a data URL.
+      assetsInlineLimit: 0,
+      // The files come from the local disk, so their size on a network is of no interest.
+      chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
+      reportCompressedSize: false,
+    },
+  });
+}
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : PARTS.keys()) {
+  const buildPart = PARTS.get(name);
+  if (!buildPart) throw new Error(`There is no part named ${name}. The parts are ${[...PARTS.keys()].join(', ')}.`);
+  await rm(`dist/${name}`, { recursive: true, force: true });
+  await buildPart(`dist/${name}`);
+}
