@@ -7,6 +7,7 @@ const PARTS = new Map([
   ['cli', buildCli],
   ['backend', buildBackend],
   ['renderer', buildRenderer],
+  ['electron', buildElectron],
 ]);
 
 const FOR_NODE: BuildOptions = {
@@ -32,6 +33,18 @@ async function buildCli(outdir: string): Promise<void> {
 
 async function buildBackend(outdir: string): Promise<void> {
   await esbuild({ ...FOR_NODE, entryPoints: ['backend/api/worker.ts'], outdir });
+}
+
+async function buildElectron(outdir: string): Promise<void> {
+  await esbuild({ ...FOR_NODE, entryPoints: ['electron/main.ts'], outdir });
+  // A sandboxed preload script has to be one CommonJS file.
+  await esbuild({
+    entryPoints: ['electron/preload.ts'],
+    outfile: `${outdir}/preload.cjs`,
+    bundle: true,
+    format: 'cjs',
+    external: ['electron'],
+  });
 }
 
 async function buildRenderer(outdir: string): Promise<void> {

@@ -10,6 +10,6 @@ export const INSTALLED = {
   worker: inPackage('dist/backend/worker.js'),
   renderer: inPackage('dist/renderer'),
   preload: inPackage('dist/electron/preload.cjs'),
-  icon: inPackage('dist/electron/icon.png'),
+  icon: inPackage('assets/icon.png'),
   examples: inPackage('examples'),
 } as const;

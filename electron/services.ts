@@ -1,0 +1,56 @@
+import { type BrowserWindow, dialog, safeStorage, shell } from 'electron';
+import { dataFolder } from '../backend/api/data-folder';
+import { INSTALLED } from '../backend/api/installed';
+import type { Dialogs, HostServices, Keychain } from '../backend/api/services';
+import { push } from './ipc';
+import { isHttps } from './links';
+
+export async function createServices(window: BrowserWindow, initialFiles: readonly string[]): Promise<HostServices> {
+  return {
+    dialogs: createDialogs(window),
+    keychain: await findKeychain(),
+    dataFolder: dataFolder(),
+    // Bicep and Terraform cannot read inside the app's archive, so the examples are kept beside it.
+    examplesFolder: INSTALLED.examples.replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked'),
+    initialFiles,
+    openInBrowser,
+    emit: (event) => push(window, 'subnetkeeper:event', event),
+  };
+}
+
+function createDialogs(window: BrowserWindow): Dialogs {
+  return {
+    async chooseToOpen({ title, folders }) {
+      const kind = folders ? 'openDirectory' : 'openFile';
+      const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+        title,
+        properties: [kind, 'multiSelections'],
+      });
+      return canceled ? [] : filePaths;
+    },
+    async chooseToSave({ title, defaultPath }) {
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        title,
+        defaultPath,
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      return canceled ? undefined : filePath;
+    },
+  };
+}
+
+async function findKeychain(): Promise<Keychain | undefined> {
+  // Linux without a keyring "encrypts" with a key that is the same everywhere.
+  if (process.platform === 'linux' && safeStorage.getSelectedStorageBackend() === 'basic_text') return undefined;
+  if (!(await safeStorage.isAsyncEncryptionAvailable())) return undefined;
+  return {
+    encrypt: (text) => safeStorage.encryptStringAsync(text),
+    decrypt: async (bytes) => (await safeStorage.decryptStringAsync(Buffer.from(bytes))).result,
+  };
+}
+
+/** For sign-in, whose host depends on the cloud and so cannot be on a list. */
+async function openInBrowser(address: string): Promise<void> {
+  if (!isHttps(address)) throw new Error('Only https addresses are opened in the browser.');
+  await shell.openExternal(new URL(address).href);
+}

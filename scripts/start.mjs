@@ -1,0 +1,52 @@
+// `npm start`: the desktop app where it can run, and otherwise the same app in the browser.
+import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { findElectron } from './electron-binary.mjs';
+
+const DOWNLOAD_MS = 300_000;
+/** An app that fails later than this did start, so the browser is no remedy. */
+const STARTING_MS = 10_000;
+
+const root = process.cwd();
+const args = process.argv.slice(2);
+
+/** @returns {string | undefined} Electron's executable, if the download worked. */
+function downloadElectron() {
+  if (process.env.ELECTRON_SKIP_BINARY_DOWNLOAD) return undefined;
+  console.error("Fetching Electron's binary. This happens once.");
+  const installer = resolve(root, 'node_modules/electron/install.js');
+  spawnSync(process.execPath, [installer], { stdio: 'ignore', timeout: DOWNLOAD_MS });
+  return findElectron(root);
+}
+
+/**
+ * Runs the desktop app until it is closed.
+ * @returns {string | undefined} Why it could not run.
+ */
+function runDesktopApp() {
+  if (args.some((arg) => /^--(port|no-open)\b/.test(arg))) return 'That option is for the browser';
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    return 'There is no display for the desktop app';
+  }
+  const electron = findElectron(root) ?? downloadElectron();
+  if (!electron) return "Electron's binary cannot be had here";
+
+  const started = Date.now();
+  // An editor's terminal may set this, and Electron would then behave as plain Node.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  const { status, signal } = spawnSync(electron, [root, ...args], { stdio: 'inherit', env });
+  if (status !== 0 && signal !== 'SIGINT' && Date.now() - started < STARTING_MS) return 'Electron did not start';
+  process.exitCode = status ?? 1;
+  return undefined;
+}
+
+// npm runs scripts in the project's folder. File names are meant from where the user typed them.
+process.chdir(process.env.INIT_CWD ?? root);
+const obstacle = runDesktopApp();
+if (obstacle) {
+  console.error(`${obstacle}, so the same app is served to your browser.`);
+  const cli = resolve(root, 'dist/cli/main.js');
+  process.argv = [process.execPath, cli, 'serve', ...args];
+  await import(pathToFileURL(cli).href);
+}
