@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
+import { readFileSync, writeFileSync } from 'node:fs';
 import type { Rectangle } from 'electron';
 import * as z from 'zod';
 

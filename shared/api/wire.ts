@@ -9,14 +9,16 @@ const LINE_FEED = 0x0a;
 export function toWire(value: unknown): Uint8Array<ArrayBuffer> {
   const attachments: Uint8Array[] = [];
   let attached = 0;
-  const json = JSON.stringify({ value }, (_key, item: unknown) => {
-    if (!(item instanceof Uint8Array)) return item;
-    attachments.push(item);
-    attached += item.length;
-    return { [BYTES]: [attached - item.length, attached] };
-  });
+  function detach(this: Record<string, unknown>, key: string, item: unknown): unknown {
+    // By now `item` is what a Buffer's toJSON made of it.
+    const bytes = this[key];
+    if (!(bytes instanceof Uint8Array)) return item;
+    attachments.push(bytes);
+    attached += bytes.length;
+    return { [BYTES]: [attached - bytes.length, attached] };
+  }
 
-  const head = new TextEncoder().encode(`${json}\n`);
+  const head = new TextEncoder().encode(`${JSON.stringify({ value }, detach)}\n`);
   const body = new Uint8Array(head.length + attached);
   let offset = 0;
   for (const part of [head, ...attachments]) {

@@ -1,0 +1,133 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, it, vi } from 'vitest';
+import { temporaryFolder } from '../backend/files/testing/temporary-folder';
+import { launch, loadMain } from './testing/launch';
+
+describe('the window', () => {
+  it('is sandboxed, and shows the app from its own scheme', async () => {
+    const { electron, window } = await launch();
+    expect(window.options.webPreferences).toMatchObject({
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      webviewTag: false,
+    });
+    expect(existsSync(window.options.icon)).toBe(true);
+    expect(electron.protocol.registerSchemesAsPrivileged).toHaveBeenCalledBefore(electron.app.whenReady);
+    expect(window.loadURL).toHaveBeenCalledWith('app://subnetkeeper/');
+    expect(window.show).toHaveBeenCalled();
+  });
+
+  it('never navigates, opens no other window, and hands only known sites to the browser', async () => {
+    const { electron, window } = await launch();
+    const navigation = { preventDefault: vi.fn() };
+    window.webContents.emit('will-navigate', navigation);
+    expect(navigation.preventDefault).toHaveBeenCalled();
+
+    const [[openWindow]] = window.webContents.setWindowOpenHandler.mock.calls;
+    const urls = [
+      'https://learn.microsoft.com/azure',
+      'http://learn.microsoft.com/',
+      'https://not-microsoft.com/',
+      'https://microsoft.com@example.test/',
+      'file:///C:/Windows/notepad.exe',
+      'nonsense',
+    ];
+    for (const url of urls) expect(openWindow({ url })).toEqual({ action: 'deny' });
+    expect(electron.shell.openExternal.mock.calls).toEqual([['https://learn.microsoft.com/azure']]);
+  });
+
+  it('is granted no permission but to write to the clipboard', async () => {
+    const { session } = (await launch()).window.webContents;
+    const [[check]] = session.setPermissionCheckHandler.mock.calls;
+    const [[request]] = session.setPermissionRequestHandler.mock.calls;
+    const permissions = ['media', 'geolocation', 'clipboard-read', 'clipboard-sanitized-write'];
+    const answers = [];
+    for (const permission of permissions) request(null, permission, (answer) => answers.push(answer));
+    expect(answers).toEqual([false, false, false, true]);
+    expect(permissions.map((permission) => check(null, permission))).toEqual(answers);
+  });
+
+  it('comes back where it was closed', async () => {
+    const data = temporaryFolder();
+    const first = await launch({ data });
+    first.window.isMaximized.mockReturnValue(true);
+    first.window.emit('close');
+
+    const { window } = await launch({ data });
+    expect(window.options).toMatchObject({ x: 10, y: 20, width: 1000, height: 700 });
+    expect(window.maximize).toHaveBeenCalled();
+  });
+
+  it('is not opened by a second instance', async () => {
+    const { electron } = await loadMain({ isFirstInstance: false });
+    expect(electron.app.quit).toHaveBeenCalled();
+    expect(electron.app.whenReady).not.toHaveBeenCalled();
+  });
+});
+
+describe('app://', () => {
+  it('serves the page with its policy, and every asset that the page names', async () => {
+    const [[, handle]] = (await launch()).electron.protocol.handle.mock.calls;
+    const page = handle({ url: 'app://subnetkeeper/' });
+    expect(page.headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self';/);
+    const assets = [...(await page.text()).matchAll(/(?:src|href)="([^"]+)"/g)].map(([, path]) => path);
+    const types = assets.map((path) => handle({ url: `app://subnetkeeper${path}` }).headers.get('content-type'));
+    expect(types).toEqual(expect.arrayContaining(['text/javascript', 'text/css']));
+    expect(types).not.toContain(null);
+  });
+
+  it('serves nothing else', async () => {
+    const [[, handle]] = (await launch()).electron.protocol.handle.mock.calls;
+    const urls = [
+      'app://other/',
+      'app://subnetkeeper/../electron/main.js',
+      'app://subnetkeeper/assets/..%2f..%2fcli%2fmain.js',
+    ];
+    expect(urls.map((url) => handle({ url }).status)).toEqual([404, 404, 404]);
+  });
+});
+
+describe('IPC', () => {
+  it('gives the page four named functions', async () => {
+    const { exposed } = await launch();
+    const aFunction = expect.anything();
+    expect(exposed).toEqual({
+      subnetkeeper: {
+        transport: { call: aFunction, onEvent: aFunction },
+        desktop: { pathOf: aFunction, onMenuCommand: aFunction },
+      },
+    });
+    expect(exposed.subnetkeeper.desktop.pathOf({ name: 'a.json' })).toBe('/dropped/a.json');
+  });
+
+  it("answers only the top frame of the app's own window", async () => {
+    const { electron, window } = await launch();
+    const [[, handle], ...otherChannels] = electron.ipcMain.handle.mock.calls;
+    expect(otherChannels).toEqual([]);
+    const own = { sender: window.webContents, senderFrame: { parent: null, origin: 'app://subnetkeeper' } };
+    expect(await handle(own, 'nothing')).toEqual({ ok: false, message: 'There is no call named "nothing".' });
+
+    const strangers = [
+      { sender: {} },
+      { senderFrame: null },
+      { senderFrame: { parent: own.senderFrame, origin: 'app://subnetkeeper' } },
+      { senderFrame: { parent: null, origin: 'https://example.test' } },
+    ];
+    for (const stranger of strangers) {
+      expect((await handle({ ...own, ...stranger }, 'nothing')).message).toContain("app's own page");
+    }
+  });
+
+  it('brings a menu command to the page without the event, until it unsubscribes', async () => {
+    const { electron, exposed } = await launch();
+    const [[menu]] = electron.Menu.setApplicationMenu.mock.calls;
+    const open = menu.flatMap((item) => item.submenu ?? []).find((item) => item.accelerator === 'CmdOrCtrl+O');
+    const listener = vi.fn();
+    const unsubscribe = exposed.subnetkeeper.desktop.onMenuCommand(listener);
+    open.click();
+    unsubscribe();
+    open.click();
+    expect(listener.mock.calls).toEqual([['open']]);
+  });
+});
