@@ -22,6 +22,8 @@ export const AZURE_TYPES = {
   scaleSet: 'microsoft.compute/virtualmachinescalesets',
   cluster: 'microsoft.containerservice/managedclusters',
   agentPool: 'microsoft.containerservice/managedclusters/agentpools',
+  usages: 'microsoft.network/virtualnetworks/usages',
+  lock: 'microsoft.authorization/locks',
   deployment: 'microsoft.resources/deployments',
   resourceGroup: 'microsoft.resources/resourcegroups',
 } as const;

@@ -32,6 +32,8 @@ export interface Operation {
   readonly onlyIfNotExists?: boolean;
   /** The tool has found the resource absent, so the state need not cover it. */
   readonly assumeNew?: boolean;
+  /** The request's lists of children derive from `current`, so children that the state does not show are kept. */
+  readonly keepsUnlisted?: boolean;
   /** It is not known which resource is written, or, for a deployment, what it holds. */
   readonly unresolved?: Unknown;
   /** It is not known whether the operation runs. */

@@ -62,11 +62,19 @@ export class Snapshot {
     return resources;
   }
 
-  /** True if a resource of `type` that is missing at or below `place` (an id or a scope) does not exist. */
+  /**
+   * True if a resource of `type` that is missing at or below `place` (an id or a scope) does not exist.
+   * The narrowest attempt to read it decides, and a failure wins a tie.
+   */
   covers(place: string, type: string): boolean {
-    return this.coverage.some(
-      (entry) => !entry.problem && (entry.type === type || entry.type === '*') && isWithin(place, entry.scope),
+    const attempts = this.coverage.filter(
+      (entry) => (entry.type === type || entry.type === '*') && isWithin(place, entry.scope),
     );
+    const narrowest = Math.max(...attempts.map((entry) => entry.scope.length));
+    // That a whole group could not be listed takes nothing from a listing of this type.
+    const decisive = attempts.filter((entry) => entry.scope.length === narrowest);
+    const ofType = decisive.filter((entry) => entry.type === type);
+    return attempts.length > 0 && (ofType.length > 0 ? ofType : decisive).every((entry) => !entry.problem);
   }
 
   with(written: readonly Resource[], removedIds: readonly string[] = []): Snapshot {
