@@ -1,6 +1,113 @@
-import type { Preview } from '../model/preview';
-import type { Scene } from '../model/topology';
+import { isAbsolute, normalize } from 'pathe';
+import type { Location, Log, Message, Notification, ReportingDescriptor, Result } from 'sarif';
+import type { Finding } from '../model/finding';
+import type { Preview, Warning } from '../model/preview';
+import { keyOf } from '../model/resource';
+import type { SourceLocation } from '../model/source';
+import { printable } from '../text/printable';
+import { type GroupKind, groupKindOf, noteLists } from './outline';
 
-export function renderSarif(_preview: Preview, _scene: Scene): string {
-  throw new Error('Not built yet.');
+const LEVELS: Readonly<Record<GroupKind, Result.level>> = {
+  refused: 'error',
+  ignored: 'error',
+  landing: 'error',
+  lost: 'error',
+  heldBack: 'error',
+  unknown: 'warning',
+  disruptive: 'warning',
+  allowed: 'note',
+  harmless: 'none',
+  noise: 'none',
+};
+
+/** SARIF 2.1.0: a result for each finding and warning, and a notification for what was not read or examined. */
+export function renderSarif(preview: Preview): string {
+  const { verdict, headline, detail, findings, warnings, unexamined, unexaminedDeletions } = preview;
+  const log: Log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Subnetkeeper', rules: rulesOf(preview) } },
+        columnKind: 'utf16CodeUnits',
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notificationsOf(preview) }],
+        results: [
+          ...findings.map((finding) => findingResult(finding, preview)),
+          ...warnings.map((warning) => warningResult(warning, preview)),
+        ],
+        properties: { verdict, headline, detail, unexamined: unexamined.length, unexaminedDeletions },
+      },
+    ],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+function rulesOf({ findings, warnings }: Preview): ReportingDescriptor[] {
+  const rules = new Map<string, ReportingDescriptor>(warnings.map(({ rule }) => [rule, { id: rule }]));
+  for (const { rule, reference } of findings) rules.set(rule, { id: rule, helpUri: reference });
+  return [...rules.values()];
+}
+
+function notificationsOf(preview: Preview): Notification[] {
+  const gaps = noteLists(preview).filter(({ kind }) => kind === 'unread' || kind === 'unexamined');
+  return gaps.map(({ heading, lead, items }) => ({
+    level: items.length > 0 ? 'warning' : 'note',
+    message: messageOf([`${heading}.`, lead, ...items]),
+  }));
+}
+
+function findingResult(finding: Finding, preview: Preview): Result {
+  const { effect, property, refused, errorCode, blockedBy, disruptive, lands, evidence, impact } = finding;
+  const group = groupKindOf(finding);
+  return {
+    ruleId: finding.rule,
+    kind: LEVELS[group] === 'none' ? 'informational' : 'fail',
+    level: LEVELS[group],
+    message: messageOf([
+      disruptive ? `Disruptive: ${finding.message}` : finding.message,
+      finding.why,
+      errorCode && `Error: ${errorCode}.`,
+      ...impact.map(({ message }) => `Who is hit: ${message}`),
+    ]),
+    locations: [locationOf(finding, preview)],
+    partialFingerprints: { 'finding/v1': finding.id },
+    suppressions: group === 'allowed' ? [{ kind: 'external', justification: 'Marked as meant.' }] : undefined,
+    properties: { effect, property, refused, errorCode, blockedBy, disruptive, lands, evidence },
+  };
+}
+
+function warningResult(warning: Warning, preview: Preview): Result {
+  return {
+    ruleId: warning.rule,
+    level: 'warning',
+    message: messageOf([warning.message]),
+    locations: [locationOf(warning, preview)],
+    partialFingerprints: { 'finding/v1': keyOf(warning.resource) },
+  };
+}
+
+function locationOf({ resource, source }: Finding | Warning, { change }: Preview): Location {
+  // Code scanning shows no result without a file, so one that has no line of its own goes to the top of the change.
+  const [file] = change.files;
+  const place: SourceLocation | undefined = source ?? (file ? { file, line: 1, column: 1 } : undefined);
+  return {
+    logicalLocations: [{ fullyQualifiedName: resource, kind: 'resource' }],
+    physicalLocation: place && {
+      artifactLocation: { uri: uriOf(place.file) },
+      region: { startLine: place.line, startColumn: place.column },
+    },
+  };
+}
+
+function uriOf(file: string): string {
+  const path = normalize(file).split('/').map(encodeURIComponent).join('/');
+  if (!isAbsolute(file)) return path;
+  if (path.startsWith('//')) return `file:${path}`;
+  return `file://${path.replace(/^(\w)%3A/, '/$1:')}`;
+}
+
+/** Even in plain text SARIF reads `[text](target)` as a link and `{0}` as a placeholder. */
+function messageOf(lines: readonly (string | null | undefined)[]): Message {
+  const text = lines.flatMap((line) => (line ? printable(line) : [])).join('\n');
+  return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }

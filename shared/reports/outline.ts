@@ -1,0 +1,108 @@
+/** What every report says, and in which order. Each format only adds its own markup. */
+import { parseArmId } from '../azure/ids';
+import { type Finding, isLoss } from '../model/finding';
+import type { Preview } from '../model/preview';
+import { nameOf } from '../model/resource';
+import type { Coverage } from '../model/snapshot';
+import { count } from '../text/words';
+
+const HEADINGS = {
+  refused: 'Refused',
+  ignored: 'Accepted, but without effect',
+  landing: 'Lost although the change fails',
+  lost: 'Lost',
+  heldBack: 'Lost once the refusal is cleared',
+  unknown: 'Not known',
+  disruptive: 'Disruptive: alters what is running',
+  allowed: 'Allowed',
+  harmless: 'Other changes',
+  noise: "The other tool's false alarms",
+} as const;
+
+export type GroupKind = keyof typeof HEADINGS;
+
+export interface FindingGroup {
+  readonly kind: string;
+  readonly heading: string;
+  /** True if the findings need no decision, so that a line each is enough. */
+  readonly minor: boolean;
+  readonly findings: readonly Finding[];
+}
+
+/** A list of what is worth knowing and is no finding. */
+export interface NoteList {
+  readonly kind: 'warnings' | 'unread' | 'unexamined' | 'kept';
+  readonly heading: string;
+  readonly lead?: string;
+  readonly items: readonly string[];
+}
+
+export function groupKindOf(finding: Finding): GroupKind {
+  if (finding.refused) return 'refused';
+  if (finding.allowed) return 'allowed';
+  if (finding.effect === 'ignored' || finding.effect === 'unknown' || finding.effect === 'noise') return finding.effect;
+  if (!isLoss(finding)) return finding.disruptive ? 'disruptive' : 'harmless';
+  if (finding.lands === undefined) return 'lost';
+  return finding.lands ? 'landing' : 'heldBack';
+}
+
+/** Worst first, and none empty. */
+export function findingGroups({ findings }: Preview): FindingGroup[] {
+  return Object.entries(HEADINGS)
+    .map(([kind, heading]) => ({
+      kind,
+      heading,
+      minor: kind === 'allowed' || kind === 'harmless' || kind === 'noise',
+      findings: findings.filter((finding) => groupKindOf(finding) === kind),
+    }))
+    .filter((group) => group.findings.length > 0);
+}
+
+export function noteLists(preview: Preview): NoteList[] {
+  const lists: NoteList[] = [
+    { kind: 'warnings', heading: 'Warnings', items: preview.warnings.map(({ message }) => message) },
+    { kind: 'unread', heading: 'Not read', items: preview.unread.map(describeUnread) },
+    {
+      kind: 'unexamined',
+      heading: 'Not examined',
+      lead: describeUnexamined(preview),
+      items: preview.unexaminedDeletions,
+    },
+    { kind: 'kept', heading: 'Left out, and kept all the same', items: preview.kept.map(({ message }) => message) },
+  ];
+  return lists.filter(({ lead, items }) => lead !== undefined || items.length > 0);
+}
+
+function describeUnread({ scope, type, problem }: Coverage): string {
+  return `${type === '*' ? 'All resources' : type} in ${scope}: ${problem ?? 'not read.'}`;
+}
+
+function describeUnexamined({ unexamined, unexaminedDeletions }: Preview): string | undefined {
+  if (unexamined.length === 0) return undefined;
+  const touched = `The change also touches ${count(unexamined.length, 'resource')} that the verdict does not cover.`;
+  return unexaminedDeletions.length > 0
+    ? `${touched} It would delete ${count(unexaminedDeletions.length, 'resource')} among them:`
+    : touched;
+}
+
+/** What was previewed against what, as labels with values. */
+export function contextOf({ change, state }: Preview): [label: string, value: string][] {
+  const { subscription, resourceGroup, mode } = change.target;
+  const target = [
+    resourceGroup,
+    subscription && `subscription ${subscription}`,
+    mode === 'complete' && 'complete mode',
+  ];
+  const lines: [string, string][] = [
+    ['Change', change.files.join(', ')],
+    ['Target', target.filter(Boolean).join(', ')],
+    ['State', state.sources.join(', ')],
+    ['Read at', state.readAt ?? ''],
+  ];
+  return lines.filter(([, value]) => value !== '');
+}
+
+/** "k8s-vnet/redis-subnet" for an ARM id. Other ids are short enough as they are. */
+export function shortName(id: string): string {
+  return parseArmId(id)?.names.join('/') ?? (id.startsWith('arn:') ? nameOf(id) : id);
+}
