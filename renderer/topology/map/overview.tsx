@@ -1,0 +1,43 @@
+import { useReactFlowStoreApi } from '@xyflow/react';
+import { type ReactElement, useLayoutEffect, useMemo, useState } from 'react';
+import { paletteOf } from '../../../shared/map/palette';
+import { fitCanvas, useTheme } from './canvas';
+import { useMap } from './map-context';
+import { OverviewPainter } from './overview-painter';
+
+/** The map from afar. A canvas takes the place of thousands of elements whose text could not be read anyway. */
+export function Overview(): ReactElement {
+  const { graph, layout, state, selected, highlighted, cursor } = useMap();
+  const { viewportStore } = useReactFlowStoreApi();
+  const theme = useTheme();
+  const [canvas, setCanvas] = useState<HTMLCanvasElement | null>(null);
+  const context = useMemo(() => canvas?.getContext('2d', { alpha: false }), [canvas]);
+  const painter = useMemo(
+    () => context && new OverviewPainter(context, { graph, layout, state }, paletteOf(theme)),
+    [context, graph, layout, state, theme],
+  );
+
+  useLayoutEffect(() => {
+    if (!context || !painter) return;
+    let frame = 0;
+    const paint = (): void => {
+      frame = 0;
+      const pane = viewportStore.getState();
+      const [x, y, zoom] = pane.transform;
+      fitCanvas(context, pane);
+      painter.paint({ x, y, zoom }, pane, { selected, highlighted, cursor });
+    };
+    paint();
+    const unsubscribe = viewportStore.subscribe(() => {
+      frame ||= requestAnimationFrame(paint);
+    });
+    return () => {
+      unsubscribe();
+      cancelAnimationFrame(frame);
+    };
+  }, [context, painter, viewportStore, selected, highlighted, cursor]);
+
+  return (
+    <canvas ref={setCanvas} className="map-overview" role="img" aria-label="The map from afar. Zoom in to read it." />
+  );
+}

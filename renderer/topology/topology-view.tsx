@@ -1,0 +1,78 @@
+import './topology-view.css';
+import { ReactFlowProvider } from '@xyflow/react';
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import { buildGraph, hasRoomFor } from '../../shared/map/build';
+import type { MapGraph } from '../../shared/map/graph';
+import { type ViewInput, viewStateOf } from '../../shared/map/view';
+import { type Option, Tabs } from '../ui/tabs';
+import { MapPane } from './map/map-pane';
+import { MapTools } from './map/map-tools';
+import { useMapModel } from './map/use-map-model';
+
+type Tab = 'map' | 'subnets' | 'addresses';
+
+const TABS: readonly Option<Tab>[] = [{ value: 'map', label: 'Map' }];
+const NO_IDS: readonly string[] = [];
+
+export interface TopologyViewProps extends ViewInput {
+  readonly selectedId?: string;
+  /** What the selected finding hits. */
+  readonly highlightedIds?: readonly string[];
+  /** The switch between views. */
+  readonly toolbar?: ReactNode;
+  onSelect(id: string | undefined): void;
+}
+
+/** Choosing a fix leaves the graph, and so the layout, as it is, unless the fix brings something new. */
+function useGraph({ scene, findings, fixed }: ViewInput): MapGraph {
+  const graph = useMemo(() => buildGraph(scene, findings), [scene, findings]);
+  return useMemo(
+    () => (!fixed || hasRoomFor(graph, fixed) ? graph : buildGraph(scene, findings, fixed)),
+    [graph, scene, findings, fixed],
+  );
+}
+
+export function TopologyView(props: TopologyViewProps): ReactElement {
+  const { scene, findings, fixed, fixedFindings, view, selectedId, highlightedIds = NO_IDS, toolbar, onSelect } = props;
+  const [tab, setTab] = useState<Tab>('map');
+  const graph = useGraph(props);
+  const model = useMapModel(graph, selectedId);
+  // A step is a new object on every render, while its number is not.
+  const moment = typeof view === 'string' ? view : view.step;
+  const state = useMemo(
+    () =>
+      viewStateOf({
+        scene,
+        findings,
+        fixed,
+        fixedFindings,
+        view: typeof moment === 'string' ? moment : { step: moment },
+      }),
+    [scene, findings, fixed, fixedFindings, moment],
+  );
+  const isEmpty = model.layout.boxes.length === 0;
+  const shown = isEmpty ? undefined : tab;
+
+  const aside = (
+    <>
+      {toolbar}
+      <div className="topology-tools">
+        {shown === 'map' && (
+          <MapTools model={model} state={state} hasFindings={findings.length > 0} selectedId={selectedId} />
+        )}
+      </div>
+    </>
+  );
+  return (
+    <div className="topology">
+      <Tabs<Tab> label="Ways to see the network" options={TABS} value={tab} onChange={setTab} aside={aside}>
+        {isEmpty && <p className="topology-empty">There is no network to draw in what was read.</p>}
+        {shown === 'map' && (
+          <ReactFlowProvider>
+            <MapPane {...{ model, state, findings, selectedId, highlightedIds, onSelect }} />
+          </ReactFlowProvider>
+        )}
+      </Tabs>
+    </div>
+  );
+}

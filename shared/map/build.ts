@@ -1,0 +1,81 @@
+import type { Finding } from '../model/finding';
+import { keyOf } from '../model/resource';
+import type { Scene, TopologyPatch } from '../model/topology';
+import { Cards } from './cards';
+import { groupBy } from './collections';
+import { elementsOf, subnetKeysOf } from './elements';
+import { type Item, type Link, type MapGraph, type NetworkItem, rootKeyOf } from './graph';
+import { Union } from './union';
+
+function attach(union: Union, cards: Cards, finding: Finding): void {
+  const subject = cards.subjectOf(finding);
+  if (!subject) return;
+  const network = union.networks.get(rootKeyOf(union, subject.key));
+  if (subject.kind === 'peering' && subject.findings.length === 0) network?.peerings.push(subject);
+  subject.findings.push(finding);
+  network?.within.push(finding);
+  cards.addBlockers(finding, subject);
+}
+
+/** Of two peers, the one with more peerings. Between equals it is the one left alone, which is then drawn on the left. */
+function isHubOf(network: NetworkItem, peer: NetworkItem): boolean {
+  const lead = network.network.peerings.length - peer.network.peerings.length;
+  return lead === 0 ? network.within.length <= peer.within.length : lead > 0;
+}
+
+function peeringLinks(union: Union): Link[] {
+  const between = union.peerings.filter(({ from, to }) => from !== to);
+  const pairs = groupBy(between, ({ from, to }) => [from.key, to.key].sort().join(' '));
+  return [...pairs.values()].flatMap((pair) => {
+    const [first] = pair;
+    if (!first) return [];
+    const [hub, spoke] = isHubOf(first.from, first.to) ? [first.from, first.to] : [first.to, first.from];
+    return { kind: 'peering', from: hub.key, to: spoke.key, sides: pair.map(({ item }) => item) };
+  });
+}
+
+function cardLinks(union: Union, cards: Cards): Link[] {
+  return [...cards.all.values()].flatMap((card) => {
+    const homeId = union.pools.get(card.key)?.at(-1)?.homeNetworkId;
+    return card.subnetKeys.map((to): Link => {
+      const crosses = homeId !== undefined && union.items.get(to)?.parent !== keyOf(homeId);
+      return { kind: crosses ? 'crossing' : 'use', from: card.key, to, sides: [] };
+    });
+  });
+}
+
+function locate(union: Union, cards: Cards, id: string): readonly Item[] {
+  const key = keyOf(id);
+  const own = cards.known(key);
+  if (own) return [own];
+  const owner = union.applianceParts.get(key)?.owner ?? key;
+  const holder = cards.known(owner);
+  if (holder) return [holder];
+  return cards.clusters.get(key)?.pools ?? union.subnetsUsedBy(owner).flatMap((used) => union.items.get(used) ?? []);
+}
+
+export function buildGraph(scene: Scene, findings: readonly Finding[], fixed?: TopologyPatch): MapGraph {
+  const patches = [scene.attempted, scene.after, ...scene.steps.map(({ patch }) => patch), ...(fixed ? [fixed] : [])];
+  const union = new Union([scene.now, ...patches]);
+  const cards = new Cards(union);
+  for (const finding of findings) attach(union, cards, finding);
+  return {
+    networks: [...union.networks.values()],
+    loose: [...cards.all.values()].filter((card) => card.parent === undefined),
+    links: [...peeringLinks(union), ...cardLinks(union, cards)],
+    items: union.items,
+    locate: (id) => locate(union, cards, id),
+  };
+}
+
+/** True if the graph has a place for all of the patch, as it has for most fixes. It need not then be built again. */
+export function hasRoomFor(graph: MapGraph, patch: TopologyPatch): boolean {
+  for (const [key, element] of elementsOf(patch)) {
+    if (element.kind === 'appliance' || element.kind === 'entry') continue;
+    if (!graph.items.has(key)) return false;
+  }
+  return patch.pools.every((pool) => {
+    const linked = new Set(graph.links.filter(({ from }) => from === keyOf(pool.id)).map(({ to }) => to));
+    return subnetKeysOf(pool).every((key) => linked.has(key) || !graph.items.has(key));
+  });
+}

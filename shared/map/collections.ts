@@ -1,0 +1,33 @@
+export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Key, Value>(values: Iterable<Value>, keyFor: (value: Value) => Key): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) addTo(groups, keyFor(value), value);
+  return groups;
+}
+
+export function sumOf<Value>(values: readonly Value[], amount: (value: Value) => number): number {
+  return values.reduce((sum, value) => sum + amount(value), 0);
+}
+
+export function maxOf<Value>(values: readonly Value[], amount: (value: Value) => number): number {
+  return values.reduce((most, value) => Math.max(most, amount(value)), 0);
+}
+
+/** Sorts by keys that are worked out once for each value. */
+export function sortBy<Value>(values: readonly Value[], keyFor: (value: Value) => string | number): Value[] {
+  return values
+    .map((value) => ({ value, key: keyFor(value) }))
+    .sort((left, right) => Number(left.key > right.key) - Number(left.key < right.key))
+    .map(({ value }) => value);
+}
+
+/** A sort key that puts vnet-2 before vnet-10. */
+export function naturalKey(text: string): string {
+  return text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+}

@@ -1,0 +1,48 @@
+import { keyOf } from '../model/resource';
+import type { Appliance, Network, Peering, Pool, Subnet, Topology } from '../model/topology';
+
+/** One part of a topology. `owner` is the key of what a patch replaces it with: a subnet's network, a pool's own. */
+export type Element = { readonly owner: string } & (
+  | { readonly kind: 'network'; readonly value: Network }
+  | { readonly kind: 'subnet'; readonly value: Subnet }
+  | { readonly kind: 'peering'; readonly value: Peering }
+  | { readonly kind: 'pool'; readonly value: Pool }
+  | { readonly kind: 'appliance'; readonly value: Appliance }
+  | { readonly kind: 'entry'; readonly value: Appliance['entries'][number] }
+);
+
+export type Elements = ReadonlyMap<string, Element>;
+
+const indexes = new WeakMap<Topology, Elements>();
+
+function index({ networks, pools, appliances }: Topology): Elements {
+  const elements = new Map<string, Element>();
+  for (const network of networks) {
+    const owner = keyOf(network.id);
+    elements.set(owner, { kind: 'network', value: network, owner });
+    for (const value of network.subnets) elements.set(keyOf(value.id), { kind: 'subnet', value, owner });
+    for (const value of network.peerings) elements.set(keyOf(value.id), { kind: 'peering', value, owner });
+  }
+  for (const value of pools) elements.set(keyOf(value.id), { kind: 'pool', value, owner: keyOf(value.id) });
+  for (const appliance of appliances) {
+    const owner = keyOf(appliance.id);
+    elements.set(owner, { kind: 'appliance', value: appliance, owner });
+    for (const value of appliance.entries) elements.set(keyOf(value.id), { kind: 'entry', value, owner });
+  }
+  return elements;
+}
+
+/** Every part of a topology or a patch by key, each owner before its parts. */
+export function elementsOf(topology: Topology): Elements {
+  const elements = indexes.get(topology) ?? index(topology);
+  indexes.set(topology, elements);
+  return elements;
+}
+
+export function subnetKeysOf(pool: Pool): string[] {
+  return pool.demands.flatMap((demand) => demand.subnetIds.map(keyOf));
+}
+
+export function applianceKeysOf(subnet: Subnet): string[] {
+  return [subnet.securityGroupId, subnet.routeTableId, subnet.natGatewayId].flatMap((id) => (id ? keyOf(id) : []));
+}

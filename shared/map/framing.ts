@@ -1,0 +1,77 @@
+import type { Finding } from '../model/finding';
+import type { MapGraph } from './graph';
+import { boundsOf, centreOf, encloses, grown, type Point, type Rect, type Size } from './layout/geometry';
+import type { MapLayout, Place } from './layout/types';
+
+/** A point of the map is drawn at `point * zoom + (x, y)`. */
+export interface Camera extends Point {
+  readonly zoom: number;
+}
+
+export const ZOOM = { least: 0.01, detailed: 0.5, readable: 0.8, roomy: 1.25, most: 2 } as const;
+/** In pixels of the pane. */
+const MARGIN = 16;
+
+export function visibleRect({ x, y, zoom }: Camera, pane: Size): Rect {
+  return { x: -x / zoom, y: -y / zoom, width: pane.width / zoom, height: pane.height / zoom };
+}
+
+export function centredOn({ x, y }: Point, zoom: number, pane: Size): Camera {
+  return { x: Math.round(pane.width / 2 - x * zoom), y: Math.round(pane.height / 2 - y * zoom), zoom };
+}
+
+function zoomToFit({ width, height }: Size, pane: Size): number {
+  const zoom = Math.min((pane.width - 2 * MARGIN) / width, (pane.height - 2 * MARGIN) / height);
+  return Math.max(ZOOM.least, Math.min(ZOOM.roomy, zoom));
+}
+
+export function fitted(rect: Rect, pane: Size): Camera {
+  return centredOn(centreOf(rect), zoomToFit(rect, pane), pane);
+}
+
+export function placesOf(ids: readonly string[], graph: MapGraph, layout: MapLayout): Place[] {
+  return ids.flatMap((id) => graph.locate(id)).flatMap(({ key }) => layout.placeOf(key) ?? []);
+}
+
+/** The centre, along one axis, of a window that shows `inner` and wastes the least room outside `outer`. */
+function centreWithin(inner: readonly [number, number], outer: readonly [number, number], length: number): number {
+  const clamp = (value: number, least: number, most: number): number => {
+    return least > most ? (least + most) / 2 : Math.min(most, Math.max(least, value));
+  };
+  const inOuter = clamp((inner[0] + inner[1]) / 2, outer[0] + length / 2, outer[1] - length / 2);
+  return clamp(inOuter, inner[1] - length / 2, inner[0] + length / 2);
+}
+
+/** Centres on a rectangle, as far as that keeps its surroundings in view. */
+export function focusedOn(rect: Rect, surroundings: Rect, zoom: number, pane: Size): Camera {
+  const [inner, outer] = [grown(rect, MARGIN / zoom), grown(surroundings, MARGIN / zoom)];
+  const x = centreWithin([inner.x, inner.x + inner.width], [outer.x, outer.x + outer.width], pane.width / zoom);
+  const y = centreWithin([inner.y, inner.y + inner.height], [outer.y, outer.y + outer.height], pane.height / zoom);
+  return centredOn({ x, y }, zoom, pane);
+}
+
+/** Shows as much as can be read: the whole map, else all that has findings, else the worst finding. */
+export function firstCamera(graph: MapGraph, layout: MapLayout, findings: readonly Finding[], pane: Size): Camera {
+  const places = placesOf(
+    findings.map(({ node }) => node),
+    graph,
+    layout,
+  );
+  const [worst] = places;
+  if (!worst) return fitted(layout.bounds, pane);
+  const touched = boundsOf(places.map(({ surroundings }) => surroundings));
+  const whole = [layout.bounds, touched].find((rect) => zoomToFit(rect, pane) >= ZOOM.readable);
+  if (whole) return fitted(whole, pane);
+  const marked = boundsOf(places);
+  if (zoomToFit(marked, pane) >= ZOOM.readable) return focusedOn(marked, touched, ZOOM.readable, pane);
+  const zoom = Math.min(1, Math.max(ZOOM.readable, zoomToFit(worst.surroundings, pane)));
+  return focusedOn(worst, worst.surroundings, zoom, pane);
+}
+
+/** Brings a place into view at a readable size. Undefined if it already is, so that the map holds still. */
+export function cameraFor(place: Place, current: Camera, pane: Size): Camera | undefined {
+  const readable = current.zoom >= ZOOM.readable * 0.85;
+  if (readable && encloses(visibleRect(current, pane), place)) return undefined;
+  const zoom = readable ? current.zoom : Math.min(1, Math.max(ZOOM.readable, zoomToFit(place.surroundings, pane)));
+  return focusedOn(place, place.surroundings, zoom, pane);
+}

@@ -1,0 +1,106 @@
+import { groupBy } from '../collections';
+import { type Folding, fold } from '../fold';
+import { type Link, lineageOf, type MapGraph } from '../graph';
+import { groupNetworks, isGroup } from '../group';
+import { arrange } from './arrange';
+import type { Block, TileBlock } from './districts';
+import { boundsOf, type Rect } from './geometry';
+import { type Port, Router } from './routes';
+import { HEAD_PORT } from './tiles';
+import type { Box, Edge, Frame, MapLayout, Place } from './types';
+
+interface Spot extends Place {
+  readonly port: Port;
+  /** The x of the side that faces the gutter between a network and its cards. */
+  readonly gutter: number;
+  readonly index: number;
+}
+
+/** Turns arranged blocks into boxes and frames on the map, and remembers where each item came to lie. */
+class Survey {
+  readonly frames: Frame[] = [];
+  readonly boxes: Box[] = [];
+  private readonly spots = new Map<string, Spot>();
+
+  constructor(private readonly graph: MapGraph) {}
+
+  visit(block: Block, depth: number): void {
+    if ('tile' in block) {
+      for (const [index, box] of block.tile.boxes.entries()) this.addBox(block, box, index === 0);
+      return;
+    }
+    const { x, y, width, height, group } = block;
+    if (group) this.frames.push({ x, y, width, height, item: group, depth });
+    for (const inner of block.blocks) {
+      inner.x += x;
+      inner.y += y;
+      this.visit(inner, group ? depth + 1 : depth);
+    }
+  }
+
+  /** An item's own spot, or that of the fold that stands for it. */
+  spotOf(key: string): Spot | undefined {
+    const own = this.spots.get(key);
+    if (own) return own;
+    const [item, ...holders] = lineageOf(this.graph, key);
+    const folds = [`more:${item?.kind}:${item?.parent}`, ...holders.map((holder) => holder.key)];
+    return folds.flatMap((fold) => this.spots.get(fold) ?? [])[0];
+  }
+
+  private addBox(block: TileBlock, local: Box, isMain: boolean): void {
+    const box = { ...local, x: block.x + local.x, y: block.y + local.y };
+    const [left, right] = [box.x, box.x + box.width];
+    const gutter = isMain ? right : left;
+    const add = (key: string, { x, y, width, height }: Rect, port: Port): Spot => {
+      const spot = { key, x, y, width, height, surroundings: block, port, gutter, index: this.spots.size };
+      this.spots.set(key, spot);
+      return spot;
+    };
+    this.boxes.push(box);
+    const headPort = isMain
+      ? { block, y: box.y + Math.min(HEAD_PORT, box.headHeight), left, right }
+      : { block, y: box.y + box.headHeight / 2, right };
+    const head = add(box.key, { ...box, height: box.headHeight }, headPort);
+    if (isGroup(box.item)) for (const { key } of box.item.networks) this.spots.set(key, head);
+    const hasCards = block.tile.boxes.length > 1;
+    for (const row of box.rows) {
+      const rect = { ...row, x: box.x + row.x, y: box.y + row.y };
+      const port = { block, y: rect.y + rect.height / 2, left, right: hasCards ? undefined : right };
+      add(row.item.key, rect, isMain ? port : headPort);
+    }
+  }
+}
+
+function edgesOf(links: readonly Link[], survey: Survey): Edge[] {
+  const joins = links.flatMap((link) => {
+    const [from, to] = [survey.spotOf(link.from), survey.spotOf(link.to)];
+    if (!from || !to || from === to) return [];
+    // A card that is folded away takes its links with it, unless one is a fault.
+    return link.kind === 'use' && from.key !== link.from ? [] : { link, from, to };
+  });
+  const pairs = groupBy(joins, ({ link, from, to }) => {
+    return `${link.kind}:${Math.min(from.index, to.index)}:${Math.max(from.index, to.index)}`;
+  });
+  const router = new Router();
+  return [...pairs].flatMap(([key, pair]) => {
+    const [first] = pair;
+    if (!first) return [];
+    const { from, to } = first;
+    const curved = from.port.block === to.port.block;
+    const points = curved
+      ? [from, to].map(({ gutter, port }) => ({ x: gutter, y: port.y }))
+      : router.route(from.port, to.port, from);
+    const ends = [from.key, to.key] as const;
+    return { key, links: pair.map(({ link }) => link), ends, curved, points, bounds: boundsOf(points) };
+  });
+}
+
+/** Groups, folds, places and routes a graph. The result is the same for every view. */
+export function layOut(graph: MapGraph, folding: Folding = {}): MapLayout {
+  const survey = new Survey(graph);
+  survey.visit(arrange(graph, fold(graph, groupNetworks(graph.networks), folding)), 0);
+  const { frames, boxes } = survey;
+  const edges = edgesOf(graph.links, survey);
+  const bounds = boundsOf([...frames, ...boxes, ...edges.map((edge) => edge.bounds)]);
+  return { bounds, frames, boxes, edges, placeOf: (key) => survey.spotOf(key) };
+}

@@ -1,0 +1,99 @@
+import type { Block, District, Road } from './districts';
+import type { Point } from './geometry';
+
+type Side = 'left' | 'right';
+
+/** Where an edge may meet a box. A side is left out where another box is in the way. */
+export interface Port {
+  readonly block: Block;
+  readonly y: number;
+  readonly left?: number;
+  readonly right?: number;
+}
+
+/** A route so far, which has come out of `block` on `side`. */
+interface Trail {
+  readonly points: Point[];
+  block: Block;
+  side: Side;
+  y: number;
+}
+
+/** Across a road, as shares of its room. */
+const LANES = [0, 1, -1, 2, -2, 3, -3].map((lane) => lane / 9);
+
+function ancestry(block: Block): Block[] {
+  return block.district ? [block, ...ancestry(block.district)] : [block];
+}
+
+function streetBeside({ block, side }: Trail): number {
+  return block.column + (side === 'right' ? 1 : 0);
+}
+
+function withoutStraightPoints(points: readonly Point[]): Point[] {
+  const kept: Point[] = [];
+  for (const point of points) {
+    const [before, last] = [kept.at(-2), kept.at(-1)];
+    if (last && last.x === point.x && last.y === point.y) continue;
+    const inLine = (before?.x === point.x && last?.x === point.x) || (before?.y === point.y && last?.y === point.y);
+    if (inLine) kept.pop();
+    kept.push(point);
+  }
+  return kept;
+}
+
+/** Edges of one bundle, such as a hub's peerings, share a lane. Other bundles keep to lanes of their own. */
+export class Router {
+  private readonly lanes = new Map<Road, Map<unknown, number>>();
+
+  route(from: Port, to: Port, bundle: unknown): Point[] {
+    const [fromLine, toLine] = [ancestry(from.block), ancestry(to.block)];
+    const start = fromLine.find((block) => block.district && toLine.includes(block.district));
+    const end = toLine.find((block) => block.district === start?.district);
+    if (!start?.district || !end) throw new Error('Two ends of an edge lie on different maps.');
+    const sameColumn = from.left === undefined || to.left === undefined ? 'right' : 'left';
+    const [startSide, endSide] = sidesFacing(start.column - end.column, sameColumn);
+    const outward = this.leave(from, start, startSide, bundle);
+    const inward = this.leave(to, end, endSide, bundle);
+    this.travel(outward, start.district, streetBeside(inward), bundle);
+    const x = outward.points.at(-1)?.x ?? 0;
+    return withoutStraightPoints([...outward.points, { x, y: inward.y }, ...inward.points.reverse()]);
+  }
+
+  /** Leads from a port out of each district around it, up to and including `outermost`. */
+  private leave(port: Port, outermost: Block, wanted: Side, bundle: unknown): Trail {
+    const other = wanted === 'left' ? 'right' : 'left';
+    const side = port[wanted] === undefined ? other : wanted;
+    const trail: Trail = { points: [{ x: port[side] ?? 0, y: port.y }], block: port.block, side, y: port.y };
+    while (trail.block !== outermost && trail.block.district) {
+      const { district } = trail.block;
+      this.travel(trail, district, wanted === 'left' ? 0 : district.streets.length - 1, bundle);
+      trail.block = district;
+      trail.side = wanted;
+    }
+    return trail;
+  }
+
+  /** Extends a trail to a street of its district, by way of the avenue unless it is the street alongside. */
+  private travel(trail: Trail, district: District, street: number, bundle: unknown): void {
+    const near = streetBeside(trail);
+    const x = district.x + this.lane(district.streets[near], bundle);
+    trail.points.push({ x, y: trail.y });
+    if (near === street) return;
+    trail.y = district.y + this.lane(district.avenue, bundle);
+    trail.points.push({ x, y: trail.y }, { x: district.x + this.lane(district.streets[street], bundle), y: trail.y });
+  }
+
+  private lane(road: Road | undefined, bundle: unknown): number {
+    if (!road) throw new Error('A column has no street beside it.');
+    const taken = this.lanes.get(road) ?? new Map<unknown, number>();
+    const lane = taken.get(bundle) ?? taken.size % LANES.length;
+    this.lanes.set(road, taken.set(bundle, lane));
+    return Math.round(road.at + (LANES[lane] ?? 0) * road.room);
+  }
+}
+
+function sidesFacing(columnsApart: number, sameColumn: Side): [Side, Side] {
+  if (columnsApart === 0) return [sameColumn, sameColumn];
+  return columnsApart < 0 ? ['right', 'left'] : ['left', 'right'];
+}

@@ -1,0 +1,70 @@
+import { keyOf } from '../model/resource';
+
+/** Font sizes, which the style sheet repeats. */
+export const TYPE = { heading: 14, title: 13, note: 11.5 } as const;
+
+const SERVICE_NAMES = new Map([
+  ['microsoft.apimanagement/service', 'API Management'],
+  ['microsoft.app/environments', 'Container Apps'],
+  ['microsoft.containerinstance/containergroups', 'Container Instances'],
+  ['microsoft.containerservice/managedclusters', 'Kubernetes Service'],
+  ['microsoft.databricks/workspaces', 'Databricks'],
+  ['microsoft.dbformysql/flexibleservers', 'MySQL flexible server'],
+  ['microsoft.dbforpostgresql/flexibleservers', 'PostgreSQL flexible server'],
+  ['microsoft.netapp/volumes', 'NetApp Files'],
+  ['microsoft.network/applicationgateways', 'Application Gateway'],
+  ['microsoft.network/dnsresolvers', 'DNS Private Resolver'],
+  ['microsoft.sql/managedinstances', 'SQL Managed Instance'],
+  ['microsoft.web/serverfarms', 'App Service'],
+]);
+
+export function serviceName(service: string): string {
+  return SERVICE_NAMES.get(keyOf(service)) ?? service.replace(/^Microsoft\./i, '');
+}
+
+/** In ems, for a sans-serif font. It errs on the wide side, as the layout has no font to measure. */
+function characterWidth(character: string): number {
+  if (character > '\u2e7f') return 1.1;
+  if ("iljI.,:·' ".includes(character)) return 0.31;
+  if ('frt-/()'.includes(character)) return 0.44;
+  if ('mwMW→@%…'.includes(character)) return 0.98;
+  return character >= 'A' && character <= 'Z' ? 0.74 : 0.62;
+}
+
+export function textWidth(text: string, size: number): number {
+  let ems = 0;
+  for (const character of text) ems += characterWidth(character);
+  return Math.ceil(ems * size);
+}
+
+export function monoWidth(text: string, size: number): number {
+  return Math.ceil(text.length * size * 0.61);
+}
+
+function takeWhileFits(characters: readonly string[], ems: number): string[] {
+  let left = ems;
+  const end = characters.findIndex((character) => {
+    left -= characterWidth(character);
+    return left < 0;
+  });
+  return characters.slice(0, end < 0 ? undefined : end);
+}
+
+/** Shortens a sentence at its end. */
+export function fitText(text: string, size: number, width: number): string {
+  if (textWidth(text, size) <= width) return text;
+  return `${takeWhileFits([...text], width / size - 1).join('')}…`;
+}
+
+/** Shortens a name in its middle, since names that follow a convention differ at the end. */
+export function fitName(name: string, size: number, width: number): string {
+  if (textWidth(name, size) <= width) return name;
+  const half = (width / size - 1) / 2;
+  const tail = takeWhileFits([...name].reverse(), half).reverse();
+  return `${takeWhileFits([...name], half).join('')}…${tail.join('')}`;
+}
+
+/** "10.0.0.0/16 +2". */
+export function rangesInBrief(ranges: readonly string[]): string {
+  return ranges.length > 1 ? `${ranges[0]} +${ranges.length - 1}` : (ranges[0] ?? '');
+}

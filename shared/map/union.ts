@@ -1,0 +1,85 @@
+import { scopeParts } from '../azure/ids';
+import { keyOf, nameOf } from '../model/resource';
+import type { Appliance, Network, Peering, Pool, Subnet, Topology } from '../model/topology';
+import { addTo } from './collections';
+import { applianceKeysOf, type Element, elementsOf } from './elements';
+import type { Item, NetworkItem } from './graph';
+
+/** All that any view holds, before it is known which of it has findings. */
+export class Union {
+  readonly items = new Map<string, Item>();
+  readonly networks = new Map<string, NetworkItem>();
+  readonly peerings: { readonly item: Item; readonly from: NetworkItem; readonly to: NetworkItem }[] = [];
+  /** Each version of each pool and subnet, by key. */
+  readonly pools = new Map<string, Pool[]>();
+  readonly subnets = new Map<string, Subnet[]>();
+  /** Appliances and their entries. */
+  readonly applianceParts = new Map<string, Element>();
+  private users: Map<string, string[]> | undefined;
+
+  constructor(topologies: readonly Topology[]) {
+    const peerings = new Map<string, { owner: string; value: Peering }>();
+    for (const topology of topologies) {
+      for (const [key, element] of elementsOf(topology)) {
+        if (element.kind === 'network') this.addNetwork(key, element.value, 'network');
+        else if (element.kind === 'subnet') this.addSubnet(key, element.value, element.owner);
+        else if (element.kind === 'pool') addTo(this.pools, key, element.value);
+        else if (element.kind === 'peering') peerings.set(key, peerings.get(key) ?? element);
+        else this.applianceParts.set(key, element);
+      }
+    }
+    for (const [key, { owner, value }] of peerings) this.addPeering(key, value, owner);
+  }
+
+  appliance(key: string): Appliance | undefined {
+    const element = this.applianceParts.get(key);
+    return element?.kind === 'appliance' ? element.value : undefined;
+  }
+
+  /** The subnets that an occupant or an appliance is in. A large estate has many, so they are indexed on first use. */
+  subnetsUsedBy(key: string): string[] {
+    if (!this.users) {
+      this.users = new Map();
+      for (const [subnetKey, versions] of this.subnets) {
+        for (const subnet of versions) {
+          for (const { id } of subnet.occupants) addTo(this.users, keyOf(id), subnetKey);
+          for (const applianceKey of applianceKeysOf(subnet)) addTo(this.users, applianceKey, subnetKey);
+        }
+      }
+    }
+    return [...new Set(this.users.get(key))];
+  }
+
+  private addNetwork(key: string, network: Network, kind: 'network' | 'stub'): NetworkItem {
+    const known = this.networks.get(key);
+    if (known) return known;
+    const { id, name } = network;
+    const item = { key, id, name, kind, network, findings: [], subnets: [], peerings: [], cards: [], within: [] };
+    this.networks.set(key, item);
+    this.items.set(key, item);
+    return item;
+  }
+
+  private addSubnet(key: string, subnet: Subnet, parent: string): void {
+    addTo(this.subnets, key, subnet);
+    if (this.items.has(key)) return;
+    const item = { key, id: subnet.id, name: subnet.name, kind: 'subnet' as const, parent, subnet, findings: [] };
+    this.items.set(key, item);
+    this.networks.get(parent)?.subnets.push(item);
+  }
+
+  private addPeering(key: string, { id, name, remoteId }: Peering, parent: string): void {
+    const item: Item = { key, id, name, kind: 'peering', parent, note: `peering to ${nameOf(remoteId)}`, findings: [] };
+    this.items.set(key, item);
+    const from = this.networks.get(parent);
+    if (!from || !remoteId) return;
+    const remoteKey = keyOf(remoteId);
+    const to = this.networks.get(remoteKey) ?? this.addNetwork(remoteKey, unreadPeer(remoteId, from.network), 'stub');
+    this.peerings.push({ item, from, to });
+  }
+}
+
+function unreadPeer(id: string, { platform }: Network): Network {
+  const { subscription: account = '', resourceGroup: group = '' } = scopeParts(id);
+  return { id, name: nameOf(id), platform, account, group, ranges: [], dnsServers: [], subnets: [], peerings: [] };
+}
