@@ -1,0 +1,140 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { InputError } from '../../model/input-error';
+import { LIMITS } from '../../model/limits';
+import { locationAt, type SourceFile, type SourceLocation } from '../../model/source';
+import type { Path, Value } from '../../model/value';
+
+const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"?`;
+const COMMENT = String.raw`//[^\r\n]*|/\*[^]*?(?:\*/|$)`;
+const STRINGS_AND_COMMENTS = new RegExp(`${STRING}|${COMMENT}`, 'g');
+const STRINGS_AND_LAST_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, 'g');
+const STRINGS_AND_BRACKETS = new RegExp(String.raw`${STRING}|${COMMENT}|[[\]{}]`, 'g');
+const CONTROL_CHARACTERS = /[^ -\uffff]/g;
+
+const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
+  PropertyNameExpected: 'a property name in double quotes is expected here',
+  ValueExpected: 'a value is expected here',
+  ColonExpected: 'a colon is expected here',
+  CommaExpected: 'a comma is expected here',
+  CloseBraceExpected: 'a closing } is expected here',
+  CloseBracketExpected: 'a closing ] is expected here',
+  EndOfFileExpected: 'text follows the end of the document',
+  UnexpectedEndOfComment: 'this comment is never closed',
+  UnexpectedEndOfString: 'this string is never closed; the file may have been cut short',
+  InvalidEscapeCharacter: 'this string has a backslash that starts no escape',
+};
+
+/** A JSON file as Azure reads it: with comments, trailing commas and strings of several lines. */
+export class JsonDocument {
+  readonly value: Value;
+  private tree: Node | undefined;
+
+  constructor(readonly file: SourceFile) {
+    if (file.text.trim() === '') throw new InputError('The file is empty.', { file: file.path });
+    this.value = this.parse();
+    if (isDeeperThan(this.value, LIMITS.nesting)) this.checkNesting();
+  }
+
+  /** The syntax of the value at `path`, whose keys are spelt as in the file. */
+  nodeAt(path: Path): Node | undefined {
+    const { node, isExact } = this.nearest(path);
+    return isExact ? node : undefined;
+  }
+
+  /** Where the value at `path` was written, or its nearest ancestor. A property starts at its name. */
+  locate(path: Path): SourceLocation {
+    const { node } = this.nearest(path);
+    return locationAt(this.file, (node.parent?.type === 'property' ? node.parent : node).offset);
+  }
+
+  private nearest(path: Path): { node: Node; isExact: boolean } {
+    this.tree ??= this.parseSyntax();
+    let node = this.tree;
+    for (const step of path) {
+      const child = childOf(node, step);
+      if (!child) return { node, isExact: false };
+      node = child;
+    }
+    return { node, isExact: true };
+  }
+
+  /** Positions cost several times a plain parse, so they are worked out only when they are asked for. */
+  private parse(): Value {
+    const value = parseStrictly(this.file.text) ?? parseStrictly(toStrictJson(this.file.text));
+    if (value !== undefined) return value;
+    this.checkNesting();
+    this.parseSyntax();
+    throw new InputError('This is not valid JSON.', { file: this.file.path });
+  }
+
+  private parseSyntax(): Node {
+    const errors: ParseError[] = [];
+    const oneLineStrings = this.file.text.replace(STRINGS_AND_COMMENTS, (token) =>
+      token.startsWith('"') ? token.replace(CONTROL_CHARACTERS, ' ') : token,
+    );
+    const tree = parseTree(oneLineStrings, errors, { allowTrailingComma: true });
+    const [first] = errors;
+    if (tree && !first) return tree;
+    const problem = first && SYNTAX_PROBLEMS[printParseErrorCode(first.error)];
+    throw new InputError(
+      `This is not valid JSON: ${problem ?? 'this text is not expected here'}.`,
+      locationAt(this.file, Math.min(first?.offset ?? 0, this.file.text.trimEnd().length)),
+    );
+  }
+
+  private checkNesting(): void {
+    let depth = 0;
+    for (const { 0: token, index } of this.file.text.matchAll(STRINGS_AND_BRACKETS)) {
+      if (token === '[' || token === '{') depth += 1;
+      if (token === ']' || token === '}') depth = Math.max(0, depth - 1);
+      if (depth > LIMITS.nesting) {
+        throw new InputError(`Values are nested more than ${LIMITS.nesting} deep.`, locationAt(this.file, index));
+      }
+    }
+  }
+}
+
+/** The comments in a piece of a document. */
+export function commentsIn(text: string): string[] {
+  return (text.match(STRINGS_AND_COMMENTS) ?? []).filter((token) => token.startsWith('/'));
+}
+
+function childOf(node: Node, step: string | number): Node | undefined {
+  if (typeof step === 'number') return node.type === 'array' ? node.children?.[step] : undefined;
+  if (node.type !== 'object') return undefined;
+  return node.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
+}
+
+function parseStrictly(text: string): Value | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function toStrictJson(text: string): string {
+  return text
+    .replace(STRINGS_AND_COMMENTS, (token) => {
+      if (token.startsWith('"')) return token.replace(CONTROL_CHARACTERS, (code) => JSON.stringify(code).slice(1, -1));
+      return token.startsWith('//') || token.endsWith('*/') ? ' ' : token;
+    })
+    .replace(STRINGS_AND_LAST_COMMAS, (token, offset: number, whole: string) =>
+      token === ',' && followsValue(whole, offset) ? '' : token,
+    );
+}
+
+function followsValue(text: string, offset: number): boolean {
+  let position = offset - 1;
+  while (/\s/.test(text.charAt(position))) position -= 1;
+  return !'[{'.includes(text.charAt(position));
+}
+
+function isDeeperThan(value: Value, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (depth === 0) return true;
+  for (const part of Array.isArray(value) ? value : Object.values(value)) {
+    if (isDeeperThan(part, depth - 1)) return true;
+  }
+  return false;
+}
