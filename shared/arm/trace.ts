@@ -84,12 +84,12 @@ function loopNamed(holder: Site, name: string): Site | undefined {
   return sitesIn(loops).find((loop) => sameText(textAt(loop.raw, 'name'), name));
 }
 
-function valueOf(expression: Expression | undefined, scope: Scope): Value | undefined {
+function tryEvaluate(expression: Expression | undefined, scope: Scope): Value | undefined {
   return expression && attempt(() => evaluateExpression(expression, scope));
 }
 
 function stepsOf(keys: readonly Expression[], scope: Scope): Path | undefined {
-  const steps = keys.map((key) => valueOf(key, scope));
+  const steps = keys.map((key) => tryEvaluate(key, scope));
   return steps.every((step) => typeof step === 'string' || typeof step === 'number') ? steps : undefined;
 }
 
@@ -108,7 +108,7 @@ function followCall(call: Call, scope: Scope, rest: Path): Origin[] {
     case 'reference':
       return followName(call, scope, rest);
     case 'if': {
-      const condition = valueOf(first, scope);
+      const condition = tryEvaluate(first, scope);
       return typeof condition === 'boolean' ? follow(others[condition ? 0 : 1], scope, rest) : [];
     }
     case 'tryget': {
@@ -116,12 +116,12 @@ function followCall(call: Call, scope: Scope, rest: Path): Origin[] {
       return steps ? follow(first, scope, [...steps, ...rest]) : [];
     }
     case 'coalesce':
-      return follow(call.args.find((argument) => valueOf(argument, scope) !== null) ?? first, scope, rest);
+      return follow(call.args.find((argument) => tryEvaluate(argument, scope) !== null) ?? first, scope, rest);
     case 'createarray':
       return typeof rest[0] === 'number' ? follow(call.args[rest[0]], scope, rest.slice(1)) : [];
     case 'createobject': {
       const keyAt = call.args.findIndex(
-        (key, index) => index % 2 === 0 && sameText(textAt(valueOf(key, scope)), String(rest[0])),
+        (key, index) => index % 2 === 0 && sameText(textAt(tryEvaluate(key, scope)), String(rest[0])),
       );
       return keyAt < 0 ? [] : follow(call.args[keyAt + 1], scope, rest.slice(1));
     }
@@ -135,7 +135,7 @@ function followCall(call: Call, scope: Scope, rest: Path): Origin[] {
 
 function followParts(call: Call, scope: Scope, rest: Path): Origin[] {
   const [step, ...below] = rest;
-  const parts = call.args.map((argument) => ({ argument, value: valueOf(argument, scope) }));
+  const parts = call.args.map((argument) => ({ argument, value: tryEvaluate(argument, scope) }));
   if (typeof step !== 'number') {
     const containers = parts.filter(({ value }) => Array.isArray(value) || isObject(value));
     const holders = rest.length > 0 ? containers.filter(({ value }) => at(value, ...rest) !== undefined) : [];
@@ -153,7 +153,7 @@ function followParts(call: Call, scope: Scope, rest: Path): Origin[] {
 }
 
 function followName(call: Call, scope: Scope, rest: Path): Origin[] {
-  const name = valueOf(call.args[0], scope);
+  const name = tryEvaluate(call.args[0], scope);
   const deployment = scope.template;
   if (typeof name !== 'string' || !(deployment instanceof Deployment)) return [];
   if (call.name === 'parameters') return followParameter(name, deployment, rest);
