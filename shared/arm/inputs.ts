@@ -6,7 +6,7 @@ import { argumentsIn } from './deployment/parameters';
 import type { Argument } from './deployment/types';
 import type { Placement } from './language/scope';
 import { JsonDocument } from './syntax/document';
-import { rootSite, type Site, siteAt } from './syntax/site';
+import { rootSite, type Site, siteAt, sitesIn } from './syntax/site';
 
 /** The files that the user gave. */
 export interface GivenFiles {
@@ -87,10 +87,17 @@ export function rootPlacement(template: JsonDocument, options: ChangeOptions): P
       managementGroup: new Unknown('it depends on the management group that is deployed to'),
     };
   }
-  const needsGroup = !/subscriptionDeploymentTemplate/i.test(schema);
+  const needsGroup = !/subscriptionDeploymentTemplate/i.test(schema) || declaresNetwork(template);
   const flags = needsGroup && !options.resourceGroup ? '--subscription and --resource-group' : '--subscription';
   const subscription = options.subscription ?? new Unknown(`the target is not known; give ${flags}`);
   if (!needsGroup) return { level: 'subscription', subscription };
   const group = options.resourceGroup ?? new Unknown('the resource group is not known; give --resource-group');
   return { level: 'group', subscription, group };
+}
+
+/** Azure does not hold a template to its `$schema`, and network resources can only go into a group. */
+function declaresNetwork(template: JsonDocument): boolean {
+  return sitesIn(siteAt(rootSite(template), 'resources')).some(
+    ({ raw }) => /^Microsoft\.Network\//i.test(textAt(raw, 'type') ?? '') && !flagAt(raw, 'existing'),
+  );
 }

@@ -46,7 +46,9 @@ export class Deployment implements TemplateContext {
     this.parameters = new Map(parameters.map((site) => [keyOfSite(site).toLowerCase(), site]));
     this.variables = new Map(sitesIn(siteAt(plan.site, 'variables')).flatMap(variablesAt));
     this.functions = new Map(sitesIn(siteAt(plan.site, 'functions')).flatMap(functionsAt));
-    this.scope = plan.outerScope ? { ...plan.outerScope, nested: this } : { template: this, loops: [] };
+    // Each template with outer scope on the way here has taken one bracket off the escaped expressions.
+    const isEscaped = plan.outerScope ?? plan.parent?.scope.nested;
+    this.scope = { ...(plan.outerScope ?? { template: this, loops: [] }), nested: isEscaped && this };
     this.budget.spend(this.parameters.size + this.variables.size + this.functions.size);
   }
 

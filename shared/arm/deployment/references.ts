@@ -13,7 +13,9 @@ import type { Instance } from './types';
 /** The resource of the template that `reference(name)` reads. Outer scope also sees those of the parent. */
 export function referencedInstance(name: Text, deployment: Deployment): Instance | undefined {
   const { roster, plan } = deployment;
-  const found = roster.withSymbol(sketchOf(name)) ?? roster.named(name) ?? [];
+  const named = roster.withSymbol(sketchOf(name)) ?? roster.named(name) ?? [];
+  // With outer scope a resource may read itself: the parent does so before the nested deployment starts.
+  const found = plan.outerScope ? named.filter(({ progress }) => progress !== 'running') : named;
   // Resources with opposite conditions may share a name.
   const instance =
     found.find(({ progress }) => progress === 'done') ??

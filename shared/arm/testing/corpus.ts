@@ -1,12 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { JsonDocument } from '../syntax/document';
 import { fileOf } from './templates';
 
 export const CORPUS = join(import.meta.dirname, '../../../../shared/corpus');
 
 export function corpusText(path: string): string {
-  return new TextDecoder().decode(readFileSync(join(CORPUS, path)));
+  return legacyHookDecode(readFileSync(join(CORPUS, path)));
 }
 
 export function corpusJson(path: string) {
