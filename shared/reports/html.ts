@@ -1,6 +1,103 @@
+import { renderSvg } from '../map/svg';
+import type { Finding } from '../model/finding';
 import type { Preview } from '../model/preview';
 import type { Scene } from '../model/topology';
+import { formatNumber } from '../text/words';
+import { REPORT_STYLE } from './html-style';
+import { html, Markup } from './html-template';
+import { type Mark, markOf, VERDICT_MARKS } from './marks';
+import { contextOf, type FindingGroup, findingGroups, type NoteList, noteLists, shortName } from './outline';
 
-export function renderHtml(_preview: Preview, _scene: Scene): string {
-  throw new Error('Not built yet.');
+// The drawing has its colours in its attributes, so there is one for each theme.
+const THEMES = ['light', 'dark'] as const;
+
+/** One file with no script, whose own policy forbids it to load anything. */
+export function renderHtml(preview: Preview, scene: Scene): string {
+  const verdict = VERDICT_MARKS[preview.verdict];
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>${verdict.word}: ${preview.headline} · Subnetkeeper</title>
+<style>${new Markup(REPORT_STYLE)}</style>
+</head>
+<body>
+<main>
+<header class="${verdict.tone}">
+  ${badge(verdict)}
+  <h1>${preview.headline}</h1>
+  <p>${preview.detail}</p>
+  <dl>${contextOf(preview).map(([label, value]) => fact(label, [value]))}</dl>
+</header>
+${THEMES.map((theme) => graph(preview, scene, theme))}
+${findingGroups(preview).map(groupSection)}
+${noteLists(preview).map(noteSection)}
+<footer>Made by Subnetkeeper. It holds for the state named above: preview again before you deploy.</footer>
+</main>
+</body>
+</html>
+`.source;
+}
+
+function graph({ findings }: Preview, scene: Scene, theme: (typeof THEMES)[number]): Markup {
+  const svg = new Markup(renderSvg(scene, findings, { theme }));
+  return html`<figure class="${theme}" tabindex="0" aria-label="The network, with the change drawn on it">${svg}</figure>`;
+}
+
+function badge({ glyph, word }: Mark): Markup {
+  return html`<span class="mark"><span aria-hidden="true">${glyph}</span> ${word}</span>`;
+}
+
+function fact(label: string, values: readonly (Markup | string | null)[]): Markup | false {
+  const given = values.filter(Boolean);
+  return given.length > 0 && html`<dt>${label}</dt>${given.map((value) => html`<dd>${value}</dd>`)}`;
+}
+
+function groupSection({ heading, minor, findings }: FindingGroup): Markup {
+  return html`<section>
+<h2>${heading} <span>${formatNumber(findings.length)}</span></h2>
+${findings.map((finding) => findingCard(finding, minor))}
+</section>
+`;
+}
+
+function findingCard(finding: Finding, minor: boolean): Markup {
+  const { resource, property, source } = finding;
+  const mark = markOf(finding);
+  return html`<article class="${mark.tone}">
+  <h3>
+    ${badge(mark)} <span>${shortName(resource)}</span> ${property && html`<code>${property}</code>`}
+    ${source && html`<code class="place">${source.file}:${String(source.line)}</code>`}
+  </h3>
+  <p>${finding.message}</p>
+  ${!minor && findingFacts(finding)}
+</article>
+`;
+}
+
+function findingFacts({ resource, why, errorCode, blockedBy, impact, evidence, reference, rule }: Finding): Markup {
+  const blockers = blockedBy.map((id) => html`<span title="${id}">${shortName(id)}</span>`);
+  const hit = impact.map(({ message }) => message);
+  return html`<dl>
+    ${fact('Why', [why])}
+    ${fact('Error', [errorCode && html`<code>${errorCode}</code>`])}
+    ${fact('Blocked by', blockers)}
+    ${fact('Who is hit', hit)}
+    ${fact('Evidence', [html`<a href="${reference}" rel="noreferrer">${evidence}</a>, rule <code>${rule}</code>`])}
+    ${fact('Resource', [html`<code class="id">${resource}</code>`])}
+  </dl>`;
+}
+
+function noteSection({ heading, lead, items }: NoteList): Markup {
+  return html`<section>
+<h2>${heading}</h2>
+<div class="notes">
+  ${lead && html`<p>${lead}</p>`}
+  ${items.length > 0 && html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`}
+</div>
+</section>
+`;
 }

@@ -1,6 +1,79 @@
-import type { Preview } from '../model/preview';
+import type { Finding } from '../model/finding';
+import type { Preview, Verdict } from '../model/preview';
 import type { Scene } from '../model/topology';
+import { formatNumber } from '../text/words';
+import { name, text } from './markdown-text';
+import { markOf, VERDICT_MARKS } from './marks';
+import { renderMermaid } from './mermaid';
+import { contextOf, type FindingGroup, findingGroups, type NoteList, noteLists, shortName } from './outline';
 
-export function renderMarkdown(_preview: Preview, _scene: Scene): string {
-  throw new Error('Not built yet.');
+/** GitHub takes 65,536 characters in a comment. This leaves room for a pipeline's own lines. */
+const LONGEST_REPORT = 60_000;
+
+const VERDICT_SIGNS: Readonly<Record<Verdict, string>> = {
+  safe: '✅',
+  destructive: '🔥',
+  blocked: '⛔',
+  unknown: '❓',
+};
+
+/** A comment for a pull request. If it would be too long, each list is cut and says how many it leaves out. */
+export function renderMarkdown(preview: Preview, scene: Scene): string {
+  const picture = renderMermaid(preview, scene);
+  for (let most = 256; ; most = Math.floor(most / 2)) {
+    const report = compose(preview, picture, most);
+    if (report.length <= LONGEST_REPORT || most === 0) return report;
+  }
+}
+
+function compose(preview: Preview, picture: string | undefined, most: number): string {
+  const { verdict, headline, detail } = preview;
+  const context = contextOf(preview).map(([label, value]) => `${label}: ${name(value)}`);
+  const blocks = [
+    `## ${VERDICT_SIGNS[verdict]} ${VERDICT_MARKS[verdict].word} · ${text(headline)}`,
+    text(detail),
+    picture && `\`\`\`mermaid\n${picture}\n\`\`\``,
+    ...findingGroups(preview).flatMap((group) => groupBlocks(group, most)),
+    ...noteLists(preview).flatMap((notes) => noteBlocks(notes, most)),
+    '---',
+    ['Subnetkeeper', ...context].join(' · '),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function groupBlocks({ heading, minor, findings }: FindingGroup, most: number): string[] {
+  const describe = (finding: Finding): string =>
+    minor ? `${titleOf(finding)}: ${text(finding.summary)}` : inFull(finding, most);
+  return [`### ${heading} (${formatNumber(findings.length)})`, list(findings, most, describe)];
+}
+
+function noteBlocks({ heading, lead = '', items }: NoteList, most: number): string[] {
+  return [`### ${heading}`, text(lead), list(items, most, text)];
+}
+
+function titleOf(finding: Finding): string {
+  const { glyph, word } = markOf(finding);
+  const subject = name(shortName(finding.resource));
+  return `**${text(glyph)} ${word}** ${finding.property ? `${name(finding.property)} of ${subject}` : subject}`;
+}
+
+function inFull(finding: Finding, most: number): string {
+  const { source, errorCode, blockedBy, impact, why } = finding;
+  const title = source ? `${titleOf(finding)} · ${name(`${source.file}:${source.line}`)}` : titleOf(finding);
+  const facts = [
+    why && `- Why: ${text(why)}`,
+    errorCode && `- Error: ${name(errorCode)}`,
+    list(blockedBy, Math.min(most, 5), (id) => `Blocked by: ${name(shortName(id))}`),
+    list(impact, Math.min(most, 10), ({ message }) => `Who is hit: ${text(message)}`),
+    `- Evidence: [${finding.evidence}](${finding.reference}), rule ${name(finding.rule)}`,
+  ];
+  // Two spaces end the title's line.
+  return [`${title}  `, text(finding.message), ...facts].filter(Boolean).join('\n');
+}
+
+function list<Item>(items: readonly Item[], most: number, describe: (item: Item) => string): string {
+  const entries = items.slice(0, most).map(describe);
+  if (items.length > most)
+    entries.push(`… and ${formatNumber(items.length - most)} more, which \`--format html\` lists.`);
+  return entries.map((entry) => `- ${entry.replaceAll('\n', '\n  ')}`).join('\n');
 }

@@ -39,7 +39,8 @@ export function renderSarif(preview: Preview): string {
       },
     ],
   };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  // JSON leaves some control characters as they are, and reads their printable form as the same text.
+  return `${JSON.stringify(log, null, 2).split('\n').map(printable).join('\n')}\n`;
 }
 
 function rulesOf({ findings, warnings }: Preview): ReportingDescriptor[] {

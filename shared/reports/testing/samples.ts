@@ -82,7 +82,8 @@ export function sceneFor({ findings }: Preview): Scene {
     peerings: [],
   };
   const now = { networks: [network], pools: [], appliances: [] };
-  const attempted = { ...now, networks: [{ ...network, subnets: [] }], removedIds: [] };
+  const staying = subnets.filter((_, index) => findings[index].effect !== 'delete');
+  const attempted = { ...now, networks: [{ ...network, subnets: staying }], removedIds: [] };
   return { now, attempted, after: { ...now, removedIds: [] }, steps: [] };
 }
 
