@@ -61,3 +61,26 @@ export function freshName(words: string, taken: Set<string>): string {
   taken.add(name.toLowerCase());
   return name;
 }
+
+export function isPrintableObject(value: Printable | undefined): value is PrintableObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Code);
+}
+
+/** A copy of `tree` with `value` at `keys`. */
+export function withValueAt(
+  tree: Printable | undefined,
+  [key, ...rest]: readonly string[],
+  value: Printable,
+): Printable {
+  if (key === undefined) return value;
+  const object = isPrintableObject(tree) ? tree : {};
+  return { ...object, [key]: withValueAt(Object.hasOwn(object, key) ? object[key] : undefined, rest, value) };
+}
+
+/** A copy in which each string has been through `change`. */
+export function mapTexts(value: Printable, change: (text: string) => Printable): Printable {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
+  if (!isPrintableObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, mapTexts(member, change)]));
+}

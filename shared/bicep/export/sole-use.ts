@@ -1,0 +1,50 @@
+import type { Instance } from '../origin';
+import { asOptional } from '../syntax/presence';
+import type { Span } from '../syntax/tokens';
+import { type Declaration, declarationNamed, encloses, expressionsOf, hasDecorator } from '../syntax/tree';
+import { ANY_KEY, pathsOverlap, type Use, usesIn } from '../syntax/uses';
+import type { Place } from '../trace';
+
+/**
+ * The start of a trace, as far as an edit would change nothing but the traced value: it ends at the first name that
+ * something else reads too. Uses within `settled` places are the caller's to account for.
+ */
+export function solelyUsed(places: readonly Place[], settled: readonly Place[]): Place[] {
+  const accounted = [...settled, ...places.filter(({ node }) => asOptional(node))];
+  const end = places.findIndex((place) => {
+    const { document } = place.scope.instance;
+    const spans = accounted.filter(({ scope }) => scope.instance.document === document).map(({ node }) => node);
+    return isReadElsewhere(place, spans);
+  });
+  return end < 0 ? [...places] : places.slice(0, end + 1);
+}
+
+function isReadElsewhere({ node, scope, path }: Place, accounted: readonly Span[]): boolean {
+  if (node.kind !== 'name') return false;
+  const { instance, turns } = scope;
+  const loop = turns.findLast((turn) => turn.loop.item === node.name || turn.loop.index === node.name)?.loop;
+  const declaration = declarationNamed(instance.document, node.name);
+  if (loop?.index === node.name || (!loop && declaration && hasDecorator(declaration, 'export'))) return true;
+
+  const roots = loop
+    ? [loop.filter, loop.body].filter((part) => part !== undefined)
+    : instance.document.declarations.filter((one) => canAlterChange(one, instance)).flatMap(expressionsOf);
+  return roots
+    .flatMap(usesIn)
+    .filter(({ name, span }) => name === node.name && ![node, ...accounted].some((outer) => encloses(outer, span)))
+    .some((use) => pathsOverlap(use.path, path));
+}
+
+/** An output matters only where the caller takes it whole: picking one item of it is not upset by one more. */
+function canAlterChange({ keyword, name }: Declaration, { caller }: Instance): boolean {
+  if (keyword !== 'output') return true;
+  if (!caller) return false;
+  const uses = caller.scope.instance.document.declarations.flatMap(expressionsOf).flatMap(usesIn);
+  return uses.some((use) => use.name === caller.declaration.name && takesWhole(use, name));
+}
+
+function takesWhole({ path }: Use, output: string): boolean {
+  const start = path.indexOf('outputs');
+  const [name, item] = path.slice(start + 1);
+  return start >= 0 && (name === undefined || (name === output && (item === undefined || item === ANY_KEY)));
+}

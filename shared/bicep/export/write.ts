@@ -1,0 +1,111 @@
+import { at } from '../../model/value';
+import { parseBicep } from '../syntax/parse';
+import { Code, isPrintableObject, type Printable, printValue, withValueAt } from '../syntax/print';
+import { type Expression, type List, type Loop, type ObjectLiteral, propertyOf, textOf } from '../syntax/tree';
+import { usesIn } from '../syntax/uses';
+import type { Draft } from './draft';
+import { canBeVariable, operandText } from './expressions';
+import { insertItems, insertProperties, printIn } from './insert';
+import { fromNothing, Items, joined, listsOf, patched } from './patch';
+import type { Placement } from './subject';
+
+/** Writes the placements of one file, the innermost first, so that an expression that is moved takes its edits along. */
+export function writePlacements(draft: Draft, placements: readonly Placement[]): void {
+  const byNode = groupBy(placements, ({ place }) => place.node);
+  for (const [node, here] of byNode.toSorted(([left], [right]) => left.end - left.start - (right.end - right.start))) {
+    const isAppend = here.every(({ place, wish }) => place.path.length === 0 && wish.action === 'append');
+    if (node.kind === 'object' && here.every((placement) => addsKey(node, placement))) addKeys(draft, node, here);
+    else if (node.kind === 'list' && isAppend) extendList(draft, node, here);
+    else if (node.kind === 'loop' && isAppend) extendLoop(draft, node, here);
+    else rewrite(draft, node, here);
+  }
+}
+
+function addsKey(object: ObjectLiteral, { place: { path, value } }: Placement): boolean {
+  const [key] = path;
+  return typeof key === 'string' && !propertyOf(object, key) && at(value, key) === undefined;
+}
+
+function addKeys(draft: Draft, object: ObjectLiteral, placements: readonly Placement[]): void {
+  let added: Printable = {};
+  for (const [, same] of groupBy(placements, ({ place }) => JSON.stringify(place.path))) {
+    const choices = same.map(({ guard, wish }): Choice => [draft.test(guard), fromNothing(wish, draft.unit)]);
+    added = withValueAt(added, same[0]?.place.path.map(String) ?? [], chosen(draft, choices, null));
+  }
+  if (isPrintableObject(added)) insertProperties(draft, object, added);
+}
+
+function extendList(draft: Draft, list: List, placements: readonly Placement[]): void {
+  const items = placements.flatMap(({ wish }) => (wish.action === 'append' ? wish.value : []));
+  if (placements.every(({ guard }) => guard.length === 0) && !items.some((item) => item instanceof Items)) {
+    insertItems(draft, list, items);
+    return;
+  }
+  const written = list.items.length > 0 ? [new Code(draft.take(list))] : [];
+  draft.replace(list, printValue(joined([...written, ...additions(draft, placements)], draft.unit), draft.unit));
+}
+
+/** A `for` may not stand inside `concat()`. It moves to a variable if it can, and else runs over the new items too. */
+function extendLoop(draft: Draft, loop: Loop, placements: readonly Placement[]): void {
+  const added = additions(draft, placements);
+  const locals = placements[0]?.place.scope.turns.flatMap((turn) => [turn.loop.item, turn.loop.index]) ?? [];
+  // Its guards may name the resource's own loop or parent, which a variable cannot.
+  const movable = parsedValue(draft.take(loop));
+  if (canBeVariable(draft.document, movable) && !usesIn(movable).some(({ name }) => locals.includes(name))) {
+    const variable = draft.declare(loop, keyHolding(draft, loop), draft.take(loop));
+    draft.replace(loop, printValue(joined([new Code(variable), ...added], draft.unit), draft.unit));
+    return;
+  }
+  const source = draft.take(loop.source);
+  const body = draft.take(loop.body);
+  draft.replace(loop.body, `${draft.indexOf(loop)} >= length(${source}) ? ${loop.item} : ${body}`);
+  draft.replace(loop.source, printValue(joined([new Code(source), ...added], draft.unit), draft.unit));
+}
+
+function parsedValue(text: string): Expression {
+  const [declaration] = parseBicep({ path: '', text: `var moved = ${text}` }).declarations;
+  return declaration?.value ?? { kind: 'opaque', names: [], start: 0, end: 0 };
+}
+
+function keyHolding(draft: Draft, node: Expression): string {
+  const before = textOf(draft.document, { start: Math.max(0, node.start - 80), end: node.start });
+  return /(\w+)\W*$/.exec(before)?.[1] ?? 'items';
+}
+
+/** The arguments of a `concat()` that add the items, each only where its guard holds. */
+function additions(draft: Draft, placements: readonly Placement[]): Printable[] {
+  return placements.flatMap(({ guard, wish }) => {
+    if (guard.length === 0 && wish.action === 'append') return listsOf(wish.value);
+    return [chosen(draft, [[draft.test(guard), fromNothing(wish, draft.unit)]], [])];
+  });
+}
+
+function rewrite(draft: Draft, node: Expression, placements: readonly Placement[]): void {
+  const written = draft.take(node);
+  const text = operandText(draft.document, node, written);
+  const choices = groupBy(placements, ({ guard }) => draft.test(guard)).map(([test, same]): Choice => {
+    const patches = same.map(({ place, wish }) => ({ path: place.path, wish }));
+    const [only] = patches;
+    if (node.kind === 'literal' && only?.path.length === 0) return [test, fromNothing(only.wish, draft.unit)];
+    return [test, patched(draft, { text, value: same[0]?.place.value }, patches)];
+  });
+  draft.replace(node, printIn(draft, chosen(draft, choices, new Code(written)), draft.unit));
+}
+
+/** A test, empty if it always holds, and its value. */
+type Choice = readonly [string, Printable];
+
+function chosen(draft: Draft, choices: readonly Choice[], otherwise: Printable): Printable {
+  return choices.reduceRight((rest, [test, value]) => {
+    return test ? new Code(`${test} ? ${printValue(value, draft.unit)} : ${printValue(rest, draft.unit)}`) : value;
+  }, otherwise);
+}
+
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return [...groups];
+}
