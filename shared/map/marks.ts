@@ -1,7 +1,7 @@
 import { type Effect, type Finding, isLoss } from '../model/finding';
+import { type Mark as Sign, markOf as signOf } from '../reports/marks';
 import { capitalised, count, formatNumber } from '../text/words';
 import { sortBy } from './collections';
-import { type Sign, signOf } from './signs';
 import type { Standing, ViewState } from './view';
 
 /** What one view says of an item. Glyph, word and border each carry it without the colour. */

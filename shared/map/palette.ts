@@ -1,4 +1,4 @@
-import type { Tone } from './signs';
+import type { Tone } from '../reports/marks';
 
 export type Theme = 'light' | 'dark';
 

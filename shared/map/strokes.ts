@@ -1,10 +1,10 @@
+import type { Tone } from '../reports/marks';
 import { sortBy } from './collections';
 import { subnetKeysOf } from './elements';
 import { markOn, presenceOf } from './faces';
 import type { Link, MapGraph } from './graph';
 import { type Point, towards } from './layout/geometry';
 import type { Edge } from './layout/types';
-import type { Tone } from './signs';
 import type { ViewState } from './view';
 
 /** How one view draws an edge. */
