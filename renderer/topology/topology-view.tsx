@@ -5,13 +5,17 @@ import { buildGraph, hasRoomFor } from '../../shared/map/build';
 import type { MapGraph } from '../../shared/map/graph';
 import { type ViewInput, viewStateOf } from '../../shared/map/view';
 import { type Option, Tabs } from '../ui/tabs';
+import { AddressesPane } from './addresses/addresses-pane';
+import { SubnetTable } from './subnets/subnet-table';
 import { MapPane } from './map/map-pane';
 import { MapTools } from './map/map-tools';
 import { useMapModel } from './map/use-map-model';
 
 type Tab = 'map' | 'subnets' | 'addresses';
 
-const TABS: readonly Option<Tab>[] = [{ value: 'map', label: 'Map' }];
+const TABS: readonly Option<Tab>[] = [
+{ value: 'map', label: 'Map' },{ value: 'subnets', label: 'Subnets' },{ value: 'addresses', label: 'Addresses' },
+];
 const NO_IDS: readonly string[] = [];
 
 export interface TopologyViewProps extends ViewInput {
@@ -72,6 +76,8 @@ export function TopologyView(props: TopologyViewProps): ReactElement {
             <MapPane {...{ model, state, findings, selectedId, highlightedIds, onSelect }} />
           </ReactFlowProvider>
         )}
+{shown === 'subnets' && <SubnetTable {...{ graph, state, selectedId, onSelect }} />}
+{shown === 'addresses' && <AddressesPane {...{ graph, state, selectedId, onSelect }} />}
       </Tabs>
     </div>
   );

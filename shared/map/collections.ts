@@ -1,3 +1,5 @@
+import { parseCidr } from '../net/cidr';
+
 export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);
   if (list) list.push(value);
@@ -30,4 +32,10 @@ export function sortBy<Value>(values: readonly Value[], keyFor: (value: Value) =
 /** A sort key that puts vnet-2 before vnet-10. */
 export function naturalKey(text: string): string {
   return text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+}
+
+/** A sort key for the first of these ranges: IPv4, then IPv6, then none. */
+export function addressKey(ranges: readonly string[]): string {
+  const range = parseCidr(ranges[0] ?? '');
+  return range ? `${range.family}${range.first.toString(16).padStart(32, '0')}` : '9';
 }

@@ -1,6 +1,5 @@
-import { parseCidr } from '../net/cidr';
 import { count } from '../text/words';
-import { groupBy, sortBy } from './collections';
+import { addressKey, groupBy, sortBy } from './collections';
 import { changedKeys } from './filter';
 import { type Card, type Item, lineageOf, type MapGraph, type NetworkItem, type SubnetItem } from './graph';
 import { type Group, isGroup, type Member } from './group';
@@ -35,8 +34,7 @@ const MOST_SHOWN = { subnets: 12, subnetsBesideChanges: 8, cards: 4, entries: 6 
 const SMALL_GROUP = 8;
 
 function addressOrder({ subnet }: SubnetItem): string {
-  const range = parseCidr(subnet.ranges[0] ?? '');
-  return `${subnet.zone ?? ''} ${range?.family ?? 9} ${range?.first.toString(16).padStart(32, '0')}`;
+  return `${subnet.zone ?? ''} ${addressKey(subnet.ranges)}`;
 }
 
 function withZones(network: NetworkItem, subnets: readonly SubnetItem[]): Item[] {
