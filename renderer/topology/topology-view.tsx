@@ -6,15 +6,17 @@ import type { MapGraph } from '../../shared/map/graph';
 import { type ViewInput, viewStateOf } from '../../shared/map/view';
 import { type Option, Tabs } from '../ui/tabs';
 import { AddressesPane } from './addresses/addresses-pane';
-import { SubnetTable } from './subnets/subnet-table';
 import { MapPane } from './map/map-pane';
 import { MapTools } from './map/map-tools';
 import { useMapModel } from './map/use-map-model';
+import { SubnetTable } from './subnets/subnet-table';
 
 type Tab = 'map' | 'subnets' | 'addresses';
 
 const TABS: readonly Option<Tab>[] = [
-{ value: 'map', label: 'Map' },{ value: 'subnets', label: 'Subnets' },{ value: 'addresses', label: 'Addresses' },
+  { value: 'map', label: 'Map' },
+  { value: 'subnets', label: 'Subnets' },
+  { value: 'addresses', label: 'Addresses' },
 ];
 const NO_IDS: readonly string[] = [];
 
@@ -76,8 +78,8 @@ export function TopologyView(props: TopologyViewProps): ReactElement {
             <MapPane {...{ model, state, findings, selectedId, highlightedIds, onSelect }} />
           </ReactFlowProvider>
         )}
-{shown === 'subnets' && <SubnetTable {...{ graph, state, selectedId, onSelect }} />}
-{shown === 'addresses' && <AddressesPane {...{ graph, state, selectedId, onSelect }} />}
+        {shown === 'subnets' && <SubnetTable {...{ graph, state, selectedId, onSelect }} />}
+        {shown === 'addresses' && <AddressesPane {...{ graph, state, selectedId, onSelect }} />}
       </Tabs>
     </div>
   );

@@ -59,7 +59,10 @@ function largestBlockIn(span: Span, family: 4 | 6, prefixLength: number): Cidr {
 export function addressRangesOf({ ranges, subnets }: Network): AddressRange[] {
   const taken = subnets.flatMap((subnet) => parseCidrs(subnet.ranges).map((block) => ({ ...block, block, subnet })));
   return parseCidrs(ranges).map((range) => {
-    const free = freeSpans(range, taken).map((span) => ({ ...span, block: largestBlockIn(span, range.family, range.prefixLength) }));
+    const free = freeSpans(range, taken).map((span) => ({
+      ...span,
+      block: largestBlockIn(span, range.family, range.prefixLength),
+    }));
     const stretches = [...taken.filter((block) => overlaps(range, block)), ...free].sort(byStart);
     return { range, stretches, free: free.reduce((sum, span) => sum + sizeOf(span), 0n) };
   });
@@ -70,11 +73,18 @@ export function straySubnets({ ranges, subnets }: Network): Subnet[] {
   const space = parseCidrs(ranges);
   return subnets.filter((subnet) => {
     const blocks = parseCidrs(subnet.ranges);
-    return blocks.length < Math.max(1, subnet.ranges.length) || blocks.some((block) => freeSpans(block, space).length > 0);
+    return (
+      blocks.length < Math.max(1, subnet.ranges.length) || blocks.some((block) => freeSpans(block, space).length > 0)
+    );
   });
 }
 
-function firstFree(space: readonly string[], taken: readonly string[], family: 4 | 6, prefixLength: number): Cidr | undefined {
+function firstFree(
+  space: readonly string[],
+  taken: readonly string[],
+  family: 4 | 6,
+  prefixLength: number,
+): Cidr | undefined {
   const blocks = parseCidrs(taken);
   return parseCidrs(space)
     .filter((range) => range.family === family)
@@ -84,8 +94,18 @@ function firstFree(space: readonly string[], taken: readonly string[], family: 4
 }
 
 /** The lowest block of a size that no subnet takes. `avoid` holds more to keep clear of, such as peered ranges. */
-export function nextFreeBlock(network: Network, family: 4 | 6, prefixLength: number, avoid: readonly string[] = []): Cidr | undefined {
-  return firstFree(network.ranges, [...network.subnets.flatMap(({ ranges }) => ranges), ...avoid], family, prefixLength);
+export function nextFreeBlock(
+  network: Network,
+  family: 4 | 6,
+  prefixLength: number,
+  avoid: readonly string[] = [],
+): Cidr | undefined {
+  return firstFree(
+    network.ranges,
+    [...network.subnets.flatMap(({ ranges }) => ranges), ...avoid],
+    family,
+    prefixLength,
+  );
 }
 
 /** A private IPv4 range that could be added to a network that is full. */

@@ -68,7 +68,9 @@ export function filterRows(rows: readonly SubnetRow[], query: string): readonly 
   if (words.length === 0) return rows;
   return rows.filter(({ subnet, network, mark }) => {
     const { name, ranges, zone, delegations } = subnet;
-    const text = keyOf([name, ranges, zone, network.name, network.group, mark?.word, delegations, linksOf(subnet)].join(' '));
+    const text = keyOf(
+      [name, ranges, zone, network.name, network.group, mark?.word, delegations, linksOf(subnet)].join(' '),
+    );
     return words.every((word) => {
       const wanted = parseCidr(word);
       return wanted ? parseCidrs(ranges).some((range) => overlaps(range, wanted)) : text.includes(word);

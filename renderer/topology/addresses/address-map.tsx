@@ -1,7 +1,14 @@
 import './address-map.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactElement, useMemo, useRef } from 'react';
-import { type AddressRange, addressRangesOf, type Span, type Stretch, sizeOf, straySubnets } from '../../../shared/map/addresses';
+import {
+  type AddressRange,
+  addressRangesOf,
+  type Span,
+  type Stretch,
+  sizeOf,
+  straySubnets,
+} from '../../../shared/map/addresses';
 import { fillOf, NEARLY_FULL, usageInWords } from '../../../shared/map/faces';
 import type { Network } from '../../../shared/model/topology';
 import { sameText } from '../../../shared/model/value';
@@ -53,20 +60,32 @@ function StretchRow({ stretch, selectedId, onSelect }: { readonly stretch: Stret
   const { subnet, block, first, last } = stretch;
   if (!subnet) {
     const whole = sizeOf(block) === sizeOf(stretch);
-    const span = whole ? formatCidr(block) : `${formatAddress(block.family, first)} – ${formatAddress(block.family, last)}`;
+    const span = whole
+      ? formatCidr(block)
+      : `${formatAddress(block.family, first)} – ${formatAddress(block.family, last)}`;
     return (
       <div className="address-row" data-free>
         <span className="truncate">Free</span>
         <span>{amountOf(sizeOf(stretch), block)}</span>
-        <span className="truncate mono" title={span}>{span}</span>
+        <span className="truncate mono" title={span}>
+          {span}
+        </span>
         <span>{whole ? '' : `fits a /${block.prefixLength}`}</span>
       </div>
     );
   }
   const fill = block.family === 4 ? fillOf(subnet) : undefined;
   return (
-    <button type="button" className="address-row" disabled={!onSelect} aria-pressed={sameText(subnet.id, selectedId)} onClick={() => onSelect?.(subnet.id)}>
-      <strong className="truncate" title={subnet.name}>{subnet.name}</strong>
+    <button
+      type="button"
+      className="address-row"
+      disabled={!onSelect}
+      aria-pressed={sameText(subnet.id, selectedId)}
+      onClick={() => onSelect?.(subnet.id)}
+    >
+      <strong className="truncate" title={subnet.name}>
+        {subnet.name}
+      </strong>
       <span className="muted">{fill && usageInWords(fill)}</span>
       <span className="truncate mono muted">{formatCidr(block)}</span>
       {fill && <FillBar {...fill} />}
@@ -77,7 +96,12 @@ function StretchRow({ stretch, selectedId, onSelect }: { readonly stretch: Stret
 function RangeSection({ space, ...choosing }: { readonly space: AddressRange } & Choosing): ReactElement {
   const { range, stretches, free } = space;
   const scroller = useRef<HTMLElement>(null);
-  const virtual = useVirtualizer({ count: stretches.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 8 });
+  const virtual = useVirtualizer({
+    count: stretches.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+  });
   return (
     <div className="address-range">
       <p>
@@ -89,7 +113,12 @@ function RangeSection({ space, ...choosing }: { readonly space: AddressRange } &
       <section ref={scroller} tabIndex={0} aria-label={`Use of ${formatCidr(range)}`}>
         <ul style={{ height: virtual.getTotalSize() }}>
           {virtual.getVirtualItems().map(({ index, start }) => (
-            <li key={index} style={{ top: start, height: ROW_HEIGHT }} aria-posinset={index + 1} aria-setsize={stretches.length}>
+            <li
+              key={index}
+              style={{ top: start, height: ROW_HEIGHT }}
+              aria-posinset={index + 1}
+              aria-setsize={stretches.length}
+            >
               {stretches[index] && <StretchRow stretch={stretches[index]} {...choosing} />}
             </li>
           ))}
@@ -112,8 +141,16 @@ export function AddressMap({ network, avoid = NO_RANGES, ...choosing }: AddressM
   if (spaces.length === 0) return <p className="muted">The address space of {network.name} is not known.</p>;
   return (
     <div className="address-map">
-      {network.partial && <Callout kind="warning">Only some subnets of {network.name} were read, so a range that looks free may be taken.</Callout>}
-      {strays.length > 0 && <Callout kind="warning">Outside the address space, or with a range that is not known: {listInWords(strays.map(({ name }) => name))}.</Callout>}
+      {network.partial && (
+        <Callout kind="warning">
+          Only some subnets of {network.name} were read, so a range that looks free may be taken.
+        </Callout>
+      )}
+      {strays.length > 0 && (
+        <Callout kind="warning">
+          Outside the address space, or with a range that is not known: {listInWords(strays.map(({ name }) => name))}.
+        </Callout>
+      )}
       <NextBlock network={network} avoid={avoid} />
       {spaces.map((space) => (
         <RangeSection key={formatCidr(space.range)} space={space} {...choosing} />

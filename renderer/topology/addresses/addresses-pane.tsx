@@ -15,10 +15,18 @@ interface AddressesPaneProps {
 
 /** The address map of the selected network, or else of the first one with findings. */
 export function AddressesPane({ graph, state, selectedId, onSelect }: AddressesPaneProps): ReactElement {
-  const networks = useMemo(() => sortBy(graph.networks.filter(({ kind }) => kind === 'network'), ({ name }) => naturalKey(name)), [graph]);
+  const networks = useMemo(
+    () =>
+      sortBy(
+        graph.networks.filter(({ kind }) => kind === 'network'),
+        ({ name }) => naturalKey(name),
+      ),
+    [graph],
+  );
   const [selected] = selectedId ? graph.locate(selectedId) : [];
   const selectedKey = selected && rootKeyOf(graph, selected.key);
-  const item = networks.find(({ key }) => key === selectedKey) ?? networks.find(({ within }) => within.length > 0) ?? networks[0];
+  const item =
+    networks.find(({ key }) => key === selectedKey) ?? networks.find(({ within }) => within.length > 0) ?? networks[0];
   const avoid = useMemo(() => item && rangesToAvoid(graph, item), [graph, item]);
   if (!item) return <p className="topology-empty">No network was read.</p>;
   const element = state.current(item.key);

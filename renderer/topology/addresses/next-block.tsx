@@ -29,7 +29,13 @@ function Copyable({ text }: { readonly text: string }): ReactElement {
   );
 }
 
-export function NextBlock({ network, avoid }: { readonly network: Network; readonly avoid: readonly string[] }): ReactElement | undefined {
+export function NextBlock({
+  network,
+  avoid,
+}: {
+  readonly network: Network;
+  readonly avoid: readonly string[];
+}): ReactElement | undefined {
   const [chosen, setChosen] = useState<string>();
   const sizes = sizesFor(network);
   const size = sizes.find(({ label }) => label === chosen) ?? sizes.find(({ length }) => length === 24) ?? sizes.at(-1);
@@ -50,7 +56,8 @@ export function NextBlock({ network, avoid }: { readonly network: Network; reado
         {block ? <Copyable text={formatCidr(block)} /> : `No /${size.length} is free. `}
         {spare && (
           <span className="muted">
-            You could add <span className="mono">{formatCidr(spare)}</span> to the address space, if no network that is not shown here uses it.
+            You could add <span className="mono">{formatCidr(spare)}</span> to the address space, if no network that is
+            not shown here uses it.
           </span>
         )}
       </output>

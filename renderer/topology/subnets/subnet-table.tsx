@@ -5,7 +5,16 @@ import { ArrowDown, ArrowUp, Download } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { fillOf, usageInWords } from '../../../shared/map/faces';
 import type { MapGraph } from '../../../shared/map/graph';
-import { filterRows, linksOf, type SortColumn, type Sorting, type SubnetRow, sortRows, subnetRows, subnetsAsCsv } from '../../../shared/map/subnet-table';
+import {
+  filterRows,
+  linksOf,
+  type SortColumn,
+  type Sorting,
+  type SubnetRow,
+  sortRows,
+  subnetRows,
+  subnetsAsCsv,
+} from '../../../shared/map/subnet-table';
 import type { ViewState } from '../../../shared/map/view';
 import { count, formatNumber } from '../../../shared/text/words';
 import { Button } from '../../ui/button';
@@ -133,7 +142,14 @@ export function SubnetTable({ graph, state, selectedId, onSelect }: SubnetTableP
   return (
     <div className="subnet-table">
       <div className="subnet-table-bar">
-        <input className="input" type="search" aria-label="Filter subnets" placeholder="Filter by name, address or link" value={query} onChange={(event) => setQuery(event.target.value)} />
+        <input
+          className="input"
+          type="search"
+          aria-label="Filter subnets"
+          placeholder="Filter by name, address or link"
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+        />
         <span className="muted" role="status">
           {rows.length < all.length && `${formatNumber(rows.length)} of `}
           {count(all.length, 'subnet')}
@@ -142,14 +158,28 @@ export function SubnetTable({ graph, state, selectedId, onSelect }: SubnetTableP
           Export CSV
         </Button>
       </div>
-      <table ref={table} role="grid" aria-label="Subnets" aria-rowcount={rows.length + 1} data-marks={hasMarks} tabIndex={0} onKeyDown={step}>
+      <table
+        ref={table}
+        role="grid"
+        aria-label="Subnets"
+        aria-rowcount={rows.length + 1}
+        data-marks={hasMarks}
+        tabIndex={0}
+        onKeyDown={step}
+      >
         <Head sorting={sorting} onSort={setSorting} />
         <tbody style={{ height: rows.length * ROW_HEIGHT }}>
           {virtual.getVirtualItems().map(({ index }) => {
             const row = rows[index];
             return (
               row && (
-                <tr key={row.key} aria-rowindex={index + 2} aria-selected={index === selected} style={{ top: index * ROW_HEIGHT }} onClick={() => onSelect(row.subnet.id)}>
+                <tr
+                  key={row.key}
+                  aria-rowindex={index + 2}
+                  aria-selected={index === selected}
+                  style={{ top: index * ROW_HEIGHT }}
+                  onClick={() => onSelect(row.subnet.id)}
+                >
                   <Cells row={row} />
                 </tr>
               )
