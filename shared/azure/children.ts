@@ -69,6 +69,8 @@ export function parentOfChild(id: string, list: ChildList, body: ValueObject): R
   return { id: parentId, type: list.type.slice(0, list.type.lastIndexOf('/')), body: parent, known: 'parts' };
 }
 
+export const SUBNET_LINKS = ['networkSecurityGroup', 'routeTable', 'natGateway'] as const;
+
 /** The id in a link such as `networkSecurityGroup: { id }`. */
 export function linkOf(body: Value | undefined, property: string): string | undefined {
   return textAt(body, 'properties', property, 'id') || undefined;

@@ -88,7 +88,7 @@ function without(object: ValueObject, names: readonly string[]): ValueObject {
 }
 
 /** Any value, without what is empty, unknown or the server's. A link keeps its id alone. */
-export function writableValue(value: Value | undefined): Json | undefined {
+function writableValue(value: Value | undefined): Json | undefined {
   if (value === null || value === undefined || value instanceof Unknown) return undefined;
   if (Array.isArray(value)) {
     const items = value.map(writableValue).filter((item) => item !== undefined);
@@ -123,6 +123,7 @@ function writableBackendAddress(entry: Value): Json | undefined {
 
 /** The value of the property `key`, as a template would declare it. */
 export function writableProperty(key: string, value: Value | undefined): Json | undefined {
+  if (key === 'tags') return knownTags(value);
   const writeEntry = ENTRY_WRITERS.get(key.toLowerCase());
   if (!writeEntry || !Array.isArray(value)) return writableValue(value);
   const entries = value.map(writeEntry).filter((entry) => entry !== undefined);
@@ -146,16 +147,14 @@ export function writableBody(type: string, body: ValueObject): JsonObject {
   }
   const declared: JsonObject = { name: childName(body) };
   for (const key of childListOf(type) ? ['zones'] : WRITABLE_AT_TOP) {
-    const value = key === 'tags' ? knownTags(body) : writableValue(at(body, key));
+    const value = writableProperty(key, at(body, key));
     if (value !== undefined) declared[key] = value;
   }
   return { ...declared, properties };
 }
 
-function knownTags(body: ValueObject): Json | undefined {
-  const tags = Object.entries(objectAt(body, 'tags')).filter(
-    (tag): tag is [string, string] => typeof tag[1] === 'string',
-  );
+function knownTags(given: Value | undefined): Json | undefined {
+  const tags = Object.entries(objectAt(given)).filter((tag): tag is [string, string] => typeof tag[1] === 'string');
   return tags.length > 0 ? Object.fromEntries(tags) : undefined;
 }
 

@@ -1,0 +1,82 @@
+import type { Change, Operation } from '../model/change';
+import type { Observation } from '../model/finding';
+import { isWithin, keyOf, nameOf, type Resource } from '../model/resource';
+import { observe, type RuleInfo } from '../model/rule';
+import type { Snapshot } from '../model/snapshot';
+import { AZURE_TYPES, groupScope } from './ids';
+import { KINDS, nounOf } from './kinds';
+import { locksOn } from './rules/preconditions';
+import { REFERENCES } from './rules/references';
+
+export const completeMode: RuleInfo = {
+  id: 'azure/complete-mode',
+  description:
+    "Complete mode deletes every resource of the target group that the template does not deploy, one whose condition is false included. It spares the children of what stays, and a locked group. Unless all of the group's resources were listed, the result is at best unknown.",
+  evidence: 'documented',
+  reference: REFERENCES.completeMode,
+};
+
+const REASON = 'The deployment is in complete mode, and the template does not deploy it.';
+
+/** Azure retries until what is in the way has gone, which comes to this order. */
+const LAST_TO_GO: readonly string[] = [
+  AZURE_TYPES.vnet,
+  AZURE_TYPES.nsg,
+  AZURE_TYPES.routeTable,
+  AZURE_TYPES.natGateway,
+];
+
+function deletion(resource: Resource, change: Change): Operation {
+  const { id, type } = resource;
+  const doubt = change.operations.find(
+    (operation) => operation.unresolved && [type, AZURE_TYPES.deployment].includes(operation.type),
+  );
+  const noun = nounOf(type) ?? type;
+  const message = `The ${noun} ${nameOf(id)} is deleted.`;
+  return {
+    platform: 'azure',
+    action: 'delete',
+    id,
+    type,
+    request: () => ({}),
+    waitsFor: [...change.operations.keys()],
+    locate: () => undefined,
+    maybe: doubt?.unresolved,
+    reason: REASON,
+    observations: KINDS.has(type)
+      ? []
+      : [observe(completeMode, { effect: 'delete', resource: id, summary: noun, message, why: REASON })],
+  };
+}
+
+function notListed(scope: string): Observation {
+  const group = nameOf(scope);
+  return observe(completeMode, {
+    effect: 'unknown',
+    resource: scope,
+    summary: 'not all of it was listed',
+    message: `Complete mode deletes whatever ${group} holds that the template lacks, of any type, and not all of it was listed. Add the output of "az resource list --resource-group ${group}" to the state.`,
+  });
+}
+
+/** The change, followed by the deletions that its mode implies. */
+export function withCompleteMode(change: Change, state: Snapshot): Change {
+  const { mode, subscription, resourceGroup } = change.target ?? {};
+  if (mode !== 'complete' || change.format === 'what-if') return change;
+  const scope = groupScope(subscription ?? '', resourceGroup ?? 'the target group');
+  if (locksOn(state, scope).length > 0) return change;
+  const deployed = new Set(change.operations.map(({ id }) => keyOf(id)));
+  const doomed = state
+    .all()
+    .filter(
+      ({ id, type }) =>
+        isWithin(id, scope) && !deployed.has(keyOf(id)) && type !== AZURE_TYPES.usages && type !== AZURE_TYPES.lock,
+    )
+    .filter(({ id, type }) => type.split('/').length === 2 || !deployed.has(keyOf(id.split('/', 9).join('/'))))
+    .sort((left, right) => LAST_TO_GO.indexOf(left.type) - LAST_TO_GO.indexOf(right.type));
+  return {
+    ...change,
+    operations: [...change.operations, ...doomed.map((resource) => deletion(resource, change))],
+    review: (review) => [...(change.review?.(review) ?? []), ...(state.covers(scope, '*') ? [] : [notListed(scope)])],
+  };
+}
