@@ -67,8 +67,8 @@ function changedList(list: readonly Value[], differences: readonly Difference[])
 function positionOf(list: readonly Value[], difference: Difference): number {
   const stated = Number(difference.keys[0]);
   if (stated in list && fits(list[stated], difference)) return stated;
-  const fitting = list.filter((item) => fits(item, difference));
-  return fitting.length === 1 ? list.findIndex((item) => item === fitting[0]) : -1;
+  const [only, another] = [...list.keys()].filter((position) => fits(list[position], difference));
+  return only !== undefined && another === undefined ? only : -1;
 }
 
 function fits(value: Value | undefined, { kind, before, children }: Difference): boolean {

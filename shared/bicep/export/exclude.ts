@@ -1,16 +1,69 @@
+import type { MendRequest } from '../../model/mending';
 import { lineagesIn, type Statement, symbolOf } from '../origin';
 import type { Span } from '../syntax/tokens';
-import { bodyOf, type Declaration, type Expression, expressionsOf, propertyOf, textOf } from '../syntax/tree';
+import {
+  bodyOf,
+  type Declaration,
+  type Expression,
+  expressionsOf,
+  type Program,
+  propertyOf,
+  textOf,
+} from '../syntax/tree';
 import { ANY_KEY, usesIn } from '../syntax/uses';
 import type { Draft } from './draft';
 import { atMargin } from './expressions';
-import type { Condition } from './subject';
+import { groupBy } from './group-by';
+import { guardAt } from './guard';
+import type { Condition, Subject } from './subject';
+import type { Workbench } from './workbench';
 
 const KEPT_KEYS = new Set(['name', 'parent', 'scope']);
 const KEPT_DECORATORS = new Set(['description']);
 
+/** Takes resources out of the deployment, while all that refers to them goes on working. */
+export function excludeResources(bench: Workbench, exclusions: MendRequest['exclude']): void {
+  const subjects = exclusions.map(({ operation, findings }) => ({ ...bench.subjectOf(operation), findings }));
+  const whole: Statement[] = [];
+  for (const [, same] of groupBy(subjects, ({ origin }) => origin.statement?.declaration)) {
+    const [first] = same;
+    const statement = first?.origin.foreign ? undefined : first?.origin.statement;
+    if (statement && first?.siblings.length === same.length - 1) whole.push(statement);
+    else if (!statement || !skipSome(bench, statement, same)) {
+      for (const subject of same) {
+        bench.giveUp(
+          subject.findings,
+          subject,
+          `refer to ${subject.resource.name} as an existing resource instead of deploying it`,
+        );
+      }
+    }
+  }
+  for (const [document, statements] of groupBy(whole, ({ scope }) => scope.instance.document)) {
+    makeExisting(bench.draftOf(document), statements);
+    for (const { declaration } of statements.filter((one) => readsByPosition(document, one.declaration))) {
+      bench.notes.add(
+        `${document.file.path} picks an entry of ${declaration.name} by its position, which is now the position in the live resource. Refer to it by name.`,
+      );
+    }
+  }
+}
+
+/** Where a declaration yields other resources too, it gets a condition. Nested resources would inherit that. */
+function skipSome(bench: Workbench, { declaration, scope }: Statement, subjects: readonly Subject[]): boolean {
+  const body = bodyOf(declaration);
+  if (!body || body.resources.some(({ existing }) => !existing)) return false;
+  const guards = subjects.map((subject) =>
+    guardAt({ scope: subject.origin.statement?.scope ?? scope, node: body }, subject),
+  );
+  const known = guards.filter((guard) => guard !== undefined);
+  if (known.length < guards.length) return false;
+  skipWhere(bench.draftOf(scope.instance.document), declaration, known);
+  return true;
+}
+
 /** Turns declarations of one file into references to what exists. Nested resources stay as they are. */
-export function makeExisting(draft: Draft, statements: readonly Statement[]): void {
+function makeExisting(draft: Draft, statements: readonly Statement[]): void {
   const symbols = new Set(statements.map(symbolOf));
   for (const lineage of lineagesIn(draft.document.declarations)) {
     if (symbols.has(symbolOf(lineage))) strip(draft, lineage.declaration);
@@ -62,7 +115,7 @@ function remove(draft: Draft, members: readonly Span[], isDropped: (member: Span
 }
 
 /** Keeps a declaration from deploying wherever one of the guards holds. */
-export function skipWhere(draft: Draft, declaration: Declaration, guards: readonly (readonly Condition[])[]): void {
+function skipWhere(draft: Draft, declaration: Declaration, guards: readonly (readonly Condition[])[]): void {
   const test = guards.map((guard) => negated(draft.test(guard), guard.length)).join(' && ');
   const condition = declaration.value?.kind === 'loop' ? declaration.value.filter : declaration.condition;
   const body = bodyOf(declaration);
@@ -78,8 +131,8 @@ function negated(test: string, conditions: number): string {
 }
 
 /** Whether the file picks from a list of the resource by position, as in `vnet.properties.subnets[0]`. */
-export function readsByPosition(draft: Draft, { name }: Declaration): boolean {
-  return draft.document.declarations
+function readsByPosition(program: Program, { name }: Declaration): boolean {
+  return program.declarations
     .flatMap(expressionsOf)
     .flatMap(usesIn)
     .some(({ name: used, path }) => {

@@ -4,7 +4,7 @@ import { keyIn, sameText } from '../../model/value';
 import type { Scope } from '../origin';
 import { asOptional, blankOf, isNothing, type Optional } from '../syntax/presence';
 import { isPrintableObject, type Printable } from '../syntax/print';
-import { type Call, type Expression, type ObjectLiteral, ungrouped } from '../syntax/tree';
+import { type Call, type Expression, type ObjectLiteral, propertyOf, ungrouped } from '../syntax/tree';
 import { pathsOverlap } from '../syntax/uses';
 import { constantAt } from '../trace';
 import { holeIn } from './expressions';
@@ -20,6 +20,7 @@ export interface Unknowns {
   readonly scope: Scope;
   /** The resource group that `resourceId()` stands for here. */
   readonly group: string | undefined;
+  readonly apiVersion: string | undefined;
   isFree(name: string): boolean;
 }
 
@@ -65,8 +66,8 @@ function invertOptional(
 
 function invertObject(node: ObjectLiteral, value: Printable, unknowns: Unknowns): Assignment[] | undefined {
   if (!isPrintableObject(value) || node.others.length > 0) return undefined;
-  if (Object.keys(value).some((key) => !node.properties.some((property) => sameText(property.key, key))))
-    return undefined;
+  const unwritten = Object.entries(value).filter(([key]) => !propertyOf(node, key));
+  if (!unwritten.every(([key, setting]) => isDefault(key, setting, unknowns))) return undefined;
   return together(
     node.properties.map((property) => {
       if (property.key === undefined) return undefined;
@@ -74,6 +75,12 @@ function invertObject(node: ObjectLiteral, value: Printable, unknowns: Unknowns)
       return invert(property.value, key === undefined ? undefined : value[key], unknowns);
     }),
   );
+}
+
+/** Azure reports these for every subnet, and fills them in where a template leaves them out. */
+function isDefault(key: string, value: Printable, { apiVersion = '' }: Unknowns): boolean {
+  if (key === 'privateLinkServiceNetworkPolicies') return value === 'Enabled';
+  return key === 'privateEndpointNetworkPolicies' && value === (apiVersion < '2021-08' ? 'Enabled' : 'Disabled');
 }
 
 function nameInId(

@@ -1,6 +1,7 @@
 import { at, isObject, keyIn, type Path, textAt, type Value } from '../../model/value';
 import { Code, type Printable, printKey, printValue, quoted } from '../syntax/print';
 import type { Draft } from './draft';
+import { groupBy } from './group-by';
 import type { Wish } from './subject';
 
 /** Among the items of an `append`: a variable that holds several of them. */
@@ -76,10 +77,8 @@ function mapped(draft: Draft, list: Operand, patches: readonly Patch[]): string 
 }
 
 function byFirstStep(patches: readonly Patch[]): [string | number, Patch[]][] {
-  const groups = new Map<string | number, Patch[]>();
-  for (const { path, wish } of patches) {
-    const [step = '', ...rest] = path;
-    groups.set(step, [...(groups.get(step) ?? []), { path: rest, wish }]);
-  }
-  return [...groups];
+  return groupBy(patches, ({ path }) => path[0] ?? '').map(([step, same]) => [
+    step,
+    same.map(({ path, wish }) => ({ path: path.slice(1), wish })),
+  ]);
 }

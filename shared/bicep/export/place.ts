@@ -120,11 +120,15 @@ function asLoopItems(place: Place, loop: Loop, values: readonly Printable[], sea
   return atSource({ scope: place.scope, node: loop.source, path: [] }, { action: 'append', value: items }, search);
 }
 
-function unknownsAt({ scope }: Place, { subject }: Search, isFree: (name: string) => boolean): Unknowns {
-  const { subscription, resourceGroup } = scopeParts(String(subject.resource.id));
-  const isOwnFile = !subject.origin.foreign && scope.instance === subject.origin.statement?.scope.instance;
-  const group = isOwnFile && subscription && resourceGroup ? groupScope(subscription, resourceGroup) : undefined;
-  return { scope, group, isFree };
+function unknownsAt(place: Place, { subject }: Search, isFree: (name: string) => boolean): Unknowns {
+  return { scope: place.scope, group: groupAt(place, subject), apiVersion: subject.resource.apiVersion, isFree };
+}
+
+/** The resource group that `resourceId()` stands for at a place. It is known only in the subject's own file. */
+export function groupAt({ scope }: Place, { resource, origin }: Subject): string | undefined {
+  const { subscription, resourceGroup } = scopeParts(String(resource.id));
+  const isOwnFile = !origin.foreign && scope.instance === origin.statement?.scope.instance;
+  return isOwnFile && subscription && resourceGroup ? groupScope(subscription, resourceGroup) : undefined;
 }
 
 /** The input that a template without source at hand passes on as it is to `path`, and uses for nothing else. */

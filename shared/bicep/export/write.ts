@@ -5,6 +5,7 @@ import { type Expression, type List, type Loop, type ObjectLiteral, propertyOf, 
 import { usesIn } from '../syntax/uses';
 import type { Draft } from './draft';
 import { canBeVariable, operandText } from './expressions';
+import { groupBy } from './group-by';
 import { insertItems, insertProperties, printIn } from './insert';
 import { fromNothing, Items, joined, listsOf, patched } from './patch';
 import type { Placement } from './subject';
@@ -99,13 +100,4 @@ function chosen(draft: Draft, choices: readonly Choice[], otherwise: Printable):
   return choices.reduceRight((rest, [test, value]) => {
     return test ? new Code(`${test} ? ${printValue(value, draft.unit)} : ${printValue(rest, draft.unit)}`) : value;
   }, otherwise);
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  return [...groups];
 }

@@ -1,0 +1,60 @@
+import type { Host } from '../../model/host';
+import { InputError } from '../../model/input-error';
+import type { Mending, MendRequest, TextEdit } from '../../model/mending';
+import { applyEdits } from '../../text/edits';
+import { compile } from '../compile';
+import type { BicepDeployment } from '../load';
+import { hasDecorator, textOf } from '../syntax/tree';
+import { excludeResources } from './exclude';
+import { preserve } from './preserve';
+import { Workbench } from './workbench';
+
+const PLAIN_TYPE = /^(array|object|string|int|bool)\??$/;
+
+export async function mendBicep(deployment: BicepDeployment, request: MendRequest, host: Host): Promise<Mending> {
+  const atSource = plan(deployment, request, true);
+  if (!hasNarrowInputs(deployment) || request.preserve.length === 0) return atSource;
+  // Only the compiler knows whether a typed parameter takes the new value. If not, the resource itself is extended.
+  const inResources = plan(deployment, request, false);
+  const isSame = JSON.stringify(inResources.edits) === JSON.stringify(atSource.edits);
+  return isSame || (await compiles(deployment, atSource.edits, host)) ? atSource : inResources;
+}
+
+function plan(deployment: BicepDeployment, request: MendRequest, followNames: boolean): Mending {
+  const bench = new Workbench(deployment);
+  preserve(bench, request.preserve, followNames);
+  excludeResources(bench, request.exclude);
+  return bench.finish();
+}
+
+function hasNarrowInputs({ project, origins }: BicepDeployment): boolean {
+  const isNarrow = project.all().some((document) =>
+    document.declarations.some((declaration) => {
+      if (document.dialect !== 'bicep' || !['param', 'var'].includes(declaration.keyword)) return false;
+      const type = textOf(document, declaration.annotation);
+      return (type !== '' && !PLAIN_TYPE.test(type)) || hasDecorator(declaration, 'allowed', 'maxLength');
+    }),
+  );
+  return isNarrow || origins.some(({ foreign }) => foreign);
+}
+
+async function compiles(
+  { project, sources }: BicepDeployment,
+  edits: readonly TextEdit[],
+  host: Host,
+): Promise<boolean> {
+  const files = project.all().map(({ file: { path, text } }) => ({
+    path,
+    text: applyEdits(
+      text,
+      edits.filter(({ file }) => file === path),
+    ),
+  }));
+  try {
+    await compile(sources, host.withFiles(files));
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
