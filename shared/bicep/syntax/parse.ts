@@ -65,7 +65,7 @@ function declaration(tokens: TokenStream): Declaration {
   let condition: Expression | undefined;
   const value = tokens.tolerantly(() => {
     tokens.skipNewlines();
-    condition = filter(tokens);
+    condition = tokens.nested(() => filter(tokens));
     return expression(tokens);
   });
   return { ...head, condition, value, ...tokens.spanFrom(start) };
@@ -117,7 +117,8 @@ function binary(tokens: TokenStream, lowest: number): Expression {
     if (level < lowest) return left;
     const operator = tokens.next().text;
     tokens.skipNewlines();
-    const operands = [left, binary(tokens, level + 1)];
+    tokens.deepen();
+    const operands = [left, tokens.nested(() => binary(tokens, level + 1))];
     left = { kind: 'operation', operator, operands, ...tokens.spanFrom(left.start) };
   }
 }
@@ -140,6 +141,7 @@ function postfix(tokens: TokenStream): Expression {
       tokens.expect(']');
       base = { kind: 'access', base, key, safe, ...tokens.spanFrom(base.start) };
     } else return base;
+    tokens.deepen();
   }
 }
 

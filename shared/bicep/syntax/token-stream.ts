@@ -111,13 +111,18 @@ export class TokenStream {
   }
 
   nested<Node>(read: () => Node): Node {
-    if (this.depth >= LIMITS.nesting) {
-      const where = locationAt(this.file, this.peek().start);
-      throw new InputError(`the Bicep is nested deeper than the limit of ${LIMITS.nesting} levels.`, where);
-    }
-    this.depth += 1;
+    const { depth } = this;
+    this.deepen();
     const node = read();
-    this.depth -= 1;
+    this.depth = depth;
     return node;
+  }
+
+  /** Each link of a chain such as `a.b.c` adds a level to the tree, until the `nested` around it ends. */
+  deepen(): void {
+    this.depth += 1;
+    if (this.depth <= LIMITS.nesting) return;
+    const where = locationAt(this.file, this.peek().start);
+    throw new InputError(`the Bicep is nested deeper than the limit of ${LIMITS.nesting} levels.`, where);
   }
 }
