@@ -1,0 +1,24 @@
+import type { connectMethods } from '../../shared/api/connect';
+import type { Handlers } from '../../shared/api/method';
+import type { Environment } from '../azure/cloud';
+import type { Session } from '../session';
+import { AzureConnector } from './connect-azure';
+import type { HostServices } from './services';
+
+export function createConnectHandlers(
+  session: Pick<Session, 'attach' | 'detach'>,
+  services: HostServices,
+  env: Environment = process.env,
+): Handlers<typeof connectMethods> {
+  const azure = new AzureConnector(session, services, env);
+  return {
+    azureStatus: () => azure.status(),
+    azureSignIn: (request) => azure.signIn(request),
+    azureCancelSignIn: () => azure.cancelSignIn(),
+    azureOpenSignInPage: () => azure.openSignInPage(),
+    azureChooseTenant: ({ tenant }) => azure.chooseTenant(tenant),
+    azureGroups: ({ subscription }) => azure.groups(subscription),
+    azureRead: ({ scopes }) => azure.read(scopes),
+    azureSignOut: () => azure.signOut(),
+  };
+}

@@ -1,0 +1,110 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { createPipelineRequest, type PipelineRequest, type PipelineResponse } from '@azure/core-rest-pipeline';
+import pLimit from 'p-limit';
+import type { ValueObject } from '../../../shared/model/value';
+import { count } from '../../../shared/text/words';
+import type { ReadControl } from '../../live-source';
+import type { Tokens } from '../sign-in/tokens';
+import { failureOf, jsonBody, ReadFailure } from './read-failure';
+import { retryWaitMs } from './retry';
+import { NetworkFailure, type Wire } from './wire';
+
+export const MOST_AT_ONCE = 32;
+const FIRST_RETRY_MS = 500;
+const GRAPH_PATH = '/providers/Microsoft.ResourceGraph/resources';
+
+/** Resource Manager, for one tenant. */
+export interface Arm {
+  readonly origin: string;
+  readonly wire: Wire;
+  readonly tokens: Tokens;
+  readonly firstRetryMs?: number;
+}
+
+/** Every request of one read passes through here: it is checked, queued, signed and tried again. */
+export class ArmChannel {
+  private readonly limit = pLimit(MOST_AT_ONCE);
+  private readonly finished = new AbortController();
+  private readonly signal: AbortSignal;
+
+  private constructor(
+    readonly arm: Arm,
+    private readonly control: ReadControl,
+  ) {
+    this.signal = AbortSignal.any([this.finished.signal, ...(control.signal ? [control.signal] : [])]);
+  }
+
+  /** Whatever is still under way when `work` ends is stopped. */
+  static async use<Result>(
+    arm: Arm,
+    control: ReadControl,
+    work: (channel: ArmChannel) => Promise<Result>,
+  ): Promise<Result> {
+    const channel = new ArmChannel(arm, control);
+    try {
+      return await work(channel);
+    } finally {
+      channel.finished.abort();
+    }
+  }
+
+  /** A GET that no SDK has a method for. */
+  get(path: string): Promise<ValueObject> {
+    return this.send(createPipelineRequest({ url: new URL(path, this.arm.origin).href }));
+  }
+
+  queryGraph(body: ValueObject): Promise<ValueObject> {
+    const url = `${this.arm.origin}${GRAPH_PATH}?api-version=2024-04-01`;
+    const request = createPipelineRequest({ url, method: 'POST', body: JSON.stringify(body) });
+    request.headers.set('content-type', 'application/json');
+    request.headers.set('accept-encoding', 'gzip');
+    return this.send(request);
+  }
+
+  /** The body of a successful reply, as Azure wrote it. */
+  async send(request: PipelineRequest): Promise<ValueObject> {
+    this.check(request);
+    const response = await this.sendUntilSettled(request);
+    if (response.status !== 200) throw failureOf(response);
+    const body = jsonBody(response);
+    if (body) return body;
+    throw new ReadFailure('The reply was not JSON. A proxy or a captive portal may be in the way.');
+  }
+
+  private check({ url, method }: PipelineRequest): void {
+    const { origin, host, pathname } = new URL(url);
+    if (origin !== this.arm.origin) {
+      throw new ReadFailure(`The list goes on at another host, ${host}. That link was not followed.`, 200);
+    }
+    if (method !== 'GET' && pathname !== GRAPH_PATH)
+      throw new Error(`Subnetkeeper never writes, but tried to ${method}.`);
+  }
+
+  private async sendUntilSettled(request: PipelineRequest): Promise<PipelineResponse> {
+    for (let retries = 0; ; retries += 1) {
+      const outcome = await this.limit(() => this.sendSigned(request)).catch((error: unknown) => {
+        if (error instanceof NetworkFailure) return error;
+        throw error;
+      });
+      const wait = retryWaitMs(outcome, retries, this.arm.firstRetryMs ?? FIRST_RETRY_MS);
+      if (wait === undefined) {
+        if (outcome instanceof NetworkFailure) throw new ReadFailure(outcome.problem);
+        return outcome;
+      }
+      const seconds = Math.round(wait / 1000);
+      if (seconds > 1)
+        this.control.onProgress?.({ message: `Azure is busy: trying again in ${count(seconds, 'second')}` });
+      // A signal of its own, since Node warns of a leak when many waits listen to one.
+      await delay(wait, undefined, { signal: AbortSignal.any([this.signal]) });
+    }
+  }
+
+  private async sendSigned(request: PipelineRequest, refused?: string): Promise<PipelineResponse> {
+    this.signal.throwIfAborted();
+    const { token } = await this.arm.tokens.get(refused);
+    request.headers.set('authorization', `Bearer ${token}`);
+    const response = await this.arm.wire.send(request, this.signal);
+    const isStale = response.status === 401 && failureOf(response).code !== 'InvalidAuthenticationTokenTenant';
+    return isStale && !refused ? this.sendSigned(request, token) : response;
+  }
+}

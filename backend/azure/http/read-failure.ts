@@ -1,0 +1,48 @@
+import type { PipelineResponse } from '@azure/core-rest-pipeline';
+import { InputError } from '../../../shared/model/input-error';
+import { isObject, textAt, type ValueObject } from '../../../shared/model/value';
+
+/** One read failed, and others may not. A failed sign-in is a plain `InputError`, and ends the whole read. */
+export class ReadFailure extends InputError {
+  constructor(
+    problem: string,
+    /** Missing where no usable reply came. */
+    readonly status?: number,
+    readonly code?: string,
+  ) {
+    super(problem);
+  }
+}
+
+/** Undefined for what is not a JSON object, such as a proxy's page. */
+export function jsonBody({ bodyAsText }: PipelineResponse): ValueObject | undefined {
+  try {
+    const body: unknown = JSON.parse(bodyAsText ?? '');
+    return isObject(body) ? body : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function explain(status: number, code: string | undefined): string {
+  if (code === 'InvalidAuthenticationTokenTenant') {
+    return 'The subscription belongs to another tenant. Sign in to that one (--tenant).';
+  }
+  if (code === 'SubscriptionNotFound' || code === 'InvalidSubscriptionId') {
+    return 'Azure knows no such subscription in this tenant. Check its id, the tenant and the cloud.';
+  }
+  if (code === 'ResourceGroupNotFound')
+    return 'The resource group does not exist. Check its name and its subscription.';
+  if (status === 401)
+    return 'Azure did not accept the sign-in. Sign in again, and check that the cloud is the right one.';
+  if (status === 403) return 'The account may not read this. Ask for the Reader role there.';
+  if (status === 429) return 'Azure is limiting requests. Try again in a few minutes.';
+  return status >= 500 ? 'Azure failed to answer. Try again.' : 'Azure refused the request.';
+}
+
+/** Only the status and the code are quoted: the rest of a reply may echo the request. */
+export function failureOf(response: PipelineResponse): ReadFailure {
+  const code = textAt(jsonBody(response), 'error', 'code')?.match(/^[\w.]{1,80}$/)?.[0];
+  const { status } = response;
+  return new ReadFailure(`${explain(status, code)} (${code ? `${status} ${code}` : `HTTP ${status}`})`, status, code);
+}

@@ -1,0 +1,134 @@
+import { AZURE_TYPES, parseArmId, scopeParts } from '../../../shared/azure/ids';
+import { azureResource } from '../../../shared/azure/state';
+import { keyOf, nameOf, type Resource } from '../../../shared/model/resource';
+import type { Coverage } from '../../../shared/model/snapshot';
+import { textAt, type ValueObject } from '../../../shared/model/value';
+import type { ArmChannel } from '../http/arm-channel';
+import { ReadFailure } from '../http/read-failure';
+import { getRaw, type ListCall, type Listing, listRaw } from '../http/sdk-calls';
+import { type Rights, rightsIn } from './rights';
+import { withoutSecrets } from './secrets';
+import { OPERATIONS, READ_TYPES, type ReadType } from './types';
+
+const PARTLY_VISIBLE = 'The account has no Reader role here, so Azure lists only what it was granted further down.';
+
+/** A subscription that has never used a service holds none of its resources. */
+function meansEmpty(failure: ReadFailure): boolean {
+  return failure.code === 'MissingSubscriptionRegistration' || failure.code === 'SubscriptionNotRegistered';
+}
+
+/** What one read has found so far, and what it may claim to have seen. */
+export class Reading {
+  readonly startedAt = new Date().toISOString();
+  readonly resources = new Map<string, Resource>();
+  readonly coverage: Coverage[] = [];
+  private readonly failures: ReadFailure[] = [];
+  private readonly rightsByScope = new Map<string, Promise<Rights | undefined>>();
+
+  constructor(readonly channel: ArmChannel) {}
+
+  rights(scope: string): Promise<Rights | undefined> {
+    const rights = this.rightsByScope.get(keyOf(scope)) ?? rightsIn(this.channel, scope);
+    this.rightsByScope.set(keyOf(scope), rights);
+    return rights;
+  }
+
+  /** False if the body is not that of a resource. */
+  keep(body: ValueObject): boolean {
+    if (!parseArmId(textAt(body, 'id') ?? '')) return false;
+    const resource = azureResource(body);
+    this.resources.set(keyOf(resource.id), { ...resource, body: withoutSecrets(resource.type, resource.body) });
+    return true;
+  }
+
+  /** Lists these types in a subscription or a group. */
+  async scope(scope: string, types: readonly ReadType[] = READ_TYPES): Promise<void> {
+    const [rights, ...problems] = await Promise.all([
+      this.rights(scope),
+      ...types.map((type) => this.list(scope, type)),
+    ]);
+    const entries = types.map((type, index) => {
+      const problem = problems[index] ?? (rights?.(type) === false ? PARTLY_VISIBLE : undefined);
+      return problem ? { scope, type, problem } : { scope, type };
+    });
+    const problem = entries[0]?.problem;
+    const allAlike = problem && types === READ_TYPES && entries.every((entry) => entry.problem === problem);
+    this.coverage.push(...(allAlike ? [{ scope, type: '*', problem }] : entries));
+    if (rights && !READ_TYPES.some(rights) && !scopeParts(scope).resourceGroup) await this.visibleGroups(scope, types);
+  }
+
+  /** Reads one resource. With `groupMustExist`, a missing group is taken for a mistake, and proves nothing. */
+  async resource(id: string, type: ReadType, groupMustExist = false): Promise<void> {
+    const { subscription = '', resourceGroup = '' } = scopeParts(id);
+    const reply = await getRaw(this.channel, subscription, async (sdk) =>
+      (await OPERATIONS[type](sdk)).get(resourceGroup, nameOf(id)),
+    );
+    if (!(reply instanceof ReadFailure)) {
+      this.record(id, type, this.keep(reply) ? undefined : new ReadFailure('The reply was not a resource.'));
+      return;
+    }
+    const absent = ['ResourceNotFound', 'NotFound', ...(groupMustExist ? [] : ['ResourceGroupNotFound'])];
+    this.record(id, type, meansEmpty(reply) || absent.includes(reply.code ?? '') ? undefined : reply);
+  }
+
+  async usages(vnetId: string): Promise<void> {
+    const { resourceGroup = '' } = scopeParts(vnetId);
+    const { items, failure } = await this.listIn(vnetId, async (sdk) =>
+      (await sdk.network()).virtualNetworks.listUsage(resourceGroup, nameOf(vnetId)),
+    );
+    const id = `${vnetId}/usages`;
+    if (failure) this.record(id, AZURE_TYPES.usages, failure);
+    else this.resources.set(keyOf(id), { id, type: AZURE_TYPES.usages, body: { value: [...items] } });
+  }
+
+  /** Everything in a group, by name alone. Call it last: it adds only what no other list has spoken for. */
+  async wholeGroup(scope: string): Promise<void> {
+    const { resourceGroup = '' } = scopeParts(scope);
+    const [rights, { items, failure }] = await Promise.all([
+      this.rights(scope),
+      this.listIn(scope, async (sdk) => (await sdk.resources()).resources.listByResourceGroup(resourceGroup)),
+    ]);
+    for (const item of items) {
+      const id = textAt(item, 'id') ?? '';
+      const type = parseArmId(id)?.type;
+      if (type && !this.resources.has(keyOf(id)))
+        this.resources.set(keyOf(id), { id, type, body: item, known: 'identity' });
+    }
+    const hidden = rights?.('*') === false ? new ReadFailure(PARTLY_VISIBLE, 403) : undefined;
+    this.record(scope, '*', failure ?? hidden);
+  }
+
+  /** With no network or no valid sign-in, an error says more than a state in which nothing is read. */
+  throwIfNothingAnswered(): void {
+    const [first] = this.failures;
+    const isOutage = this.failures.every(({ status }) => status === undefined || status === 401);
+    if (first && isOutage && this.resources.size === 0 && this.coverage.every(({ problem }) => problem)) throw first;
+  }
+
+  private record(scope: string, type: string, failure: ReadFailure | undefined): void {
+    if (failure) this.failures.push(failure);
+    this.coverage.push(failure ? { scope, type, problem: failure.problem } : { scope, type });
+  }
+
+  private listIn(scope: string, call: ListCall): Promise<Listing> {
+    return listRaw(this.channel, scopeParts(scope).subscription ?? '', call);
+  }
+
+  /** Resolves to the problem, if there is one. */
+  private async list(scope: string, type: ReadType): Promise<string | undefined> {
+    const { resourceGroup } = scopeParts(scope);
+    const { items, failure } = await this.listIn(scope, async (sdk) => {
+      const operations = await OPERATIONS[type](sdk);
+      return resourceGroup ? operations.inGroup(resourceGroup) : operations.inSubscription();
+    });
+    const allKept = items.map((item) => this.keep(item)).every(Boolean);
+    if (!failure || meansEmpty(failure)) return allKept ? undefined : 'The list held an entry that is not a resource.';
+    this.failures.push(failure);
+    return items.length > 0 ? `The list was cut short. ${failure.problem}` : failure.problem;
+  }
+
+  private async visibleGroups(subscription: string, types: readonly ReadType[]): Promise<void> {
+    const { items } = await this.listIn(subscription, async (sdk) => (await sdk.resources()).resourceGroups.list());
+    await Promise.all(items.flatMap((group) => textAt(group, 'id') ?? []).map((scope) => this.scope(scope, types)));
+  }
+}

@@ -1,0 +1,64 @@
+import type { Snapshot } from '../../shared/model/snapshot';
+import type { LiveSource, ReadControl, Touched } from '../live-source';
+import { type ChangeRecords, checkWithinHistory, readChangeRecords } from './history/change-records';
+import { type ChangeHistory, changeHistory, rewind } from './history/rewind';
+import { type Arm, ArmChannel } from './http/arm-channel';
+import { mergeFresh, snapshotOf } from './read/merge';
+import { readEstate } from './read/read-estate';
+import { readTouched } from './read/read-touched';
+import { Reading } from './read/reading';
+
+export interface SourceOptions {
+  readonly label: string;
+  /** The subscriptions and groups to read. Asked for at each read, so that "all" takes in new ones. */
+  scopes(channel: ArmChannel): Promise<readonly string[]>;
+  readonly resourceGraph?: boolean;
+}
+
+export class AzureSource implements LiveSource {
+  readonly kind = 'azure';
+  readonly label: string;
+
+  constructor(
+    private readonly arm: Arm,
+    private readonly options: SourceOptions,
+  ) {
+    this.label = options.label;
+  }
+
+  read(control: ReadControl): Promise<Snapshot> {
+    return ArmChannel.use(this.arm, control, async (channel) => {
+      const reading = new Reading(channel);
+      const scopes = await this.options.scopes(channel);
+      const usedGraph = await readEstate(reading, scopes, this.options.resourceGraph ?? true, control);
+      return snapshotOf(reading, usedGraph ? `${this.label} (Resource Graph)` : this.label);
+    });
+  }
+
+  reread(state: Snapshot, touched: Touched, control: ReadControl): Promise<Snapshot> {
+    return ArmChannel.use(this.arm, control, async (channel) => {
+      control.onProgress?.({ message: 'Reading what the change touches' });
+      const reading = new Reading(channel);
+      await readTouched(reading, touched);
+      return mergeFresh(state, snapshotOf(reading, this.label));
+    });
+  }
+
+  /** When and by whom resources changed after `since`, as far back as Azure remembers. `now` is the latest read. */
+  async changesSince(now: Snapshot, since: Date, control: ReadControl): Promise<ChangeHistory> {
+    return changeHistory(now, await this.records(since, control));
+  }
+
+  /** The state at an earlier time, worked back from `now`. What the history cannot give is marked unread. */
+  async rebuildAt(now: Snapshot, time: Date, control: ReadControl): Promise<Snapshot> {
+    checkWithinHistory(time);
+    return rewind(now, await this.records(time, control), time, `${this.label} (rebuilt from its change history)`);
+  }
+
+  private records(since: Date, control: ReadControl): Promise<ChangeRecords> {
+    return ArmChannel.use(this.arm, control, async (channel) => {
+      control.onProgress?.({ message: "Reading Azure's change history" });
+      return readChangeRecords(channel, await this.options.scopes(channel), since);
+    });
+  }
+}
