@@ -37,10 +37,14 @@ function peeringLinks(union: Union): Link[] {
 function cardLinks(union: Union, cards: Cards): Link[] {
   return [...cards.all.values()].flatMap((card) => {
     const homeId = union.pools.get(card.key)?.at(-1)?.homeNetworkId;
-    return card.subnetKeys.map((to): Link => {
+    // With no subnet in its own network, it is tied to that network's head.
+    const isAway = card.subnetKeys.every((key) => union.items.get(key)?.parent !== card.parent);
+    const home: Link[] = card.parent && isAway ? [{ kind: 'home', from: card.key, to: card.parent, sides: [] }] : [];
+    const uses = card.subnetKeys.map((to): Link => {
       const crosses = homeId !== undefined && union.items.get(to)?.parent !== keyOf(homeId);
       return { kind: crosses ? 'crossing' : 'use', from: card.key, to, sides: [] };
     });
+    return [...uses, ...home];
   });
 }
 

@@ -103,7 +103,7 @@ export function presenceOf(item: Item, state: ViewState): Face['presence'] {
 /** An item's own mark. What is gone says so, even where no finding of its own does. */
 export function markOn(item: Item, state: ViewState): Mark | undefined {
   if (item.kind === 'more' || item.kind === 'group') return tallyMark(item.findings, state);
-  const mark = worstMark(item.findings, state);
+  const mark = worstMark(state.findingsOf(item), state);
   if (presenceOf(item, state) === 'struck' && mark?.name !== 'delete' && mark?.name !== 'recreate') {
     return item.kind === 'service' ? { ...GONE, word: 'No longer delegated' } : GONE;
   }
@@ -122,7 +122,9 @@ function faceWith(item: Item, state: ViewState, mark: Mark | undefined, lines: n
       presence,
     };
   }
-  const deleted = item.findings.some((finding) => finding.effect === 'delete' && state.standing(finding) === 'stands');
+  const deleted = state
+    .findingsOf(item)
+    .some((finding) => finding.effect === 'delete' && state.standing(finding) === 'stands');
   return {
     ...content,
     title: item.name,

@@ -56,7 +56,7 @@ class Folder {
   ) {
     this.changed = changedKeys(graph);
     for (const key of folding.revealed ?? []) for (const item of lineageOf(graph, key)) this.pinned.add(item.key);
-    for (const { kind, to } of graph.links) if (kind === 'crossing') this.pinned.add(to);
+    for (const { kind, from, to } of graph.links) if (kind === 'crossing') this.pinned.add(from).add(to);
   }
 
   member(member: Member): Shown {

@@ -60,8 +60,8 @@ export interface NetworkItem extends Item {
 }
 
 export interface Link {
-  /** `crossing` joins a pool to a subnet outside its cluster's network. */
-  readonly kind: 'peering' | 'use' | 'crossing';
+  /** `crossing` joins a pool to a subnet outside its cluster's network, and `home` a card to its network. */
+  readonly kind: 'peering' | 'use' | 'crossing' | 'home';
   /** The hub's side of a peering, or the card. */
   readonly from: string;
   readonly to: string;

@@ -3,7 +3,7 @@ import type { Tone } from '../reports/marks';
 export type Theme = 'light' | 'dark';
 
 /** The window's colours, for what cannot read its style sheet: saved pictures and the canvas. */
-const COLOURS = {
+export const COLOURS = {
   canvas: ['#f5f6f8', '#0f1217'],
   'surface-raised': ['#ffffff', '#1e232c'],
   'surface-sunken': ['#f1f3f6', '#12161c'],

@@ -41,7 +41,7 @@ function peeringStroke({ sides }: Link, state: ViewState): Stroke {
 
 function cardStroke({ kind, from, to }: Link, graph: MapGraph, state: ViewState): Stroke {
   const [card, subnet] = [graph.items.get(from), graph.items.get(to)];
-  if (!card || !subnet) return {};
+  if (!card || !subnet || kind === 'home') return { dashed: true };
   const [before, current] = [state.before(from), state.current(from)].map((element) => {
     return element?.kind === 'pool' ? subnetKeysOf(element.value).includes(to) : undefined;
   });

@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding';
 import type { Scene } from '../model/topology';
+import { count } from '../text/words';
 import { buildGraph } from './build';
 import { headMark, markOn } from './faces';
 import { changedKeys, changesOnly } from './filter';
@@ -18,9 +19,11 @@ export interface DrawOptions {
   readonly theme?: Theme;
   /** Written above the map, such as the verdict. */
   readonly title?: string;
+  /** How many networks a filter has left out. */
+  readonly hiddenNetworks?: number;
 }
 
-export interface SvgOptions extends DrawOptions {
+export interface SvgOptions extends Omit<DrawOptions, 'hiddenNetworks'> {
   readonly view?: Exclude<MapView, 'fixed'>;
   /** Leaves out the networks without findings. By default it does so only in an estate too large for a page. */
   readonly changesOnly?: boolean;
@@ -64,13 +67,19 @@ function drawLegend(
 }
 
 /** A picture as a file that needs nothing else: no style sheet, script or font. Names stay text. */
-export function drawSvg(picture: Picture, { theme = 'light', title }: DrawOptions = {}): Drawing {
+export function drawSvg(picture: Picture, { theme = 'light', title, hiddenNetworks }: DrawOptions = {}): Drawing {
   const { graph, layout, state } = picture;
   const palette = paletteOf(theme);
   const painter = new SvgPainter(picture, palette);
   const area = grown(layout.bounds, MARGIN);
   const width = Math.max(LEAST_WIDTH, area.width);
-  const heading = title ?? (layout.boxes.length === 0 ? 'There is no network to draw.' : undefined);
+  const heading = [
+    title,
+    layout.boxes.length === 0 && 'There is no network to draw.',
+    hiddenNetworks && `${count(hiddenNetworks, 'other network is', 'other networks are')} not drawn.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
   const top = heading ? BAND : 0;
   const legend = drawLegend(marksInUse(picture), painter, top + area.height, width - 2 * MARGIN);
   const height = top + area.height + legend.height;
@@ -110,5 +119,6 @@ export function renderSvg(scene: Scene, findings: readonly Finding[], options: S
   const narrow = options.changesOnly ?? whole.networks.length > NETWORKS_ON_A_PAGE;
   const graph = narrow && changedKeys(whole).size > 0 ? changesOnly(whole) : whole;
   const state = viewStateOf({ scene, findings, view: options.view ?? 'change' });
-  return drawSvg({ graph, layout: layOut(graph), state }, options).svg;
+  const hiddenNetworks = whole.networks.length - graph.networks.length;
+  return drawSvg({ graph, layout: layOut(graph), state }, { ...options, hiddenNetworks }).svg;
 }

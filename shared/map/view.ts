@@ -1,7 +1,9 @@
 import type { Finding } from '../model/finding';
 import { keyOf } from '../model/resource';
 import type { Scene, TopologyPatch } from '../model/topology';
+import { groupBy } from './collections';
 import { type Element, elementsOf } from './elements';
+import type { Item } from './graph';
 
 /** `step` matches `SceneStep.step`: the network once that write has been tried. */
 export type MapView = 'now' | 'change' | 'after' | 'fixed' | { readonly step: number };
@@ -25,6 +27,8 @@ export interface ViewState {
   current(key: string): Element | undefined;
   /** As the change would make it, for what this view does not have. */
   ever(key: string): Element | undefined;
+  /** An item's findings as this view has them: the preview of the fixes may change them, or add to them. */
+  findingsOf(item: Item): readonly Finding[];
   standing(finding: Finding): Standing;
 }
 
@@ -61,6 +65,14 @@ function standingOf({ scene, view, findings, fixed, fixedFindings }: ViewInput):
   };
 }
 
+function findingsIn({ view, fixed, fixedFindings = [] }: ViewInput): ViewState['findingsOf'] {
+  const left = groupBy(view === 'fixed' && fixed ? fixedFindings : [], ({ node }) => keyOf(node));
+  return ({ key, findings }) => {
+    const own = left.get(key);
+    return own ? [...own, ...findings.filter(({ id }) => !own.some((finding) => finding.id === id))] : findings;
+  };
+}
+
 export function viewStateOf(input: ViewInput): ViewState {
   const base = elementsOf(input.scene.now);
   const written = new Map<string, Element>();
@@ -82,6 +94,7 @@ export function viewStateOf(input: ViewInput): ViewState {
       return patch ? elementsOf(patch).get(key) : element;
     },
     ever: (key) => elementsOf(input.scene.attempted).get(key),
+    findingsOf: findingsIn(input),
     standing: standingOf(input),
   };
 }

@@ -76,7 +76,7 @@ function edgesOf(links: readonly Link[], survey: Survey): Edge[] {
     const [from, to] = [survey.spotOf(link.from), survey.spotOf(link.to)];
     if (!from || !to || from === to) return [];
     // A card that is folded away takes its links with it, unless one is a fault.
-    return link.kind === 'use' && from.key !== link.from ? [] : { link, from, to };
+    return (link.kind === 'use' || link.kind === 'home') && from.key !== link.from ? [] : { link, from, to };
   });
   const pairs = groupBy(joins, ({ link, from, to }) => {
     return `${link.kind}:${Math.min(from.index, to.index)}:${Math.max(from.index, to.index)}`;

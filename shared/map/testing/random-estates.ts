@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import type { Finding } from '../../model/finding';
+import type { Appliance, Network, Scene } from '../../model/topology';
+import { finding, idOf, network, patch, peering, pool, scene, subnet } from './scenes';
+
+export interface RandomEstate {
+  readonly scene: Scene;
+  readonly findings: Finding[];
+}
+
+const index = fc.nat(999);
+const networkPlan = fc.record({
+  account: fc.nat(2),
+  group: fc.nat(2),
+  padding: fc.constantFrom(0, 0, 10, 70),
+  subnets: fc.oneof({ arbitrary: fc.nat(6), weight: 8 }, fc.integer({ min: 13, max: 95 })),
+  zoned: fc.boolean(),
+});
+const plan = fc.record({
+  networks: fc.array(networkPlan, { minLength: 1, maxLength: 30, size: 'max' }),
+  // Low numbers make hubs, and a pair of any two makes a mesh.
+  peerings: fc.array(fc.tuple(fc.oneof(fc.nat(2), index), index), { maxLength: 45, size: 'max' }),
+  pools: fc.array(fc.record({ subnets: fc.array(index, { maxLength: 3 }), home: fc.option(index) }), { maxLength: 14 }),
+  deleted: fc.array(index, { maxLength: 12 }),
+  added: fc.array(index, { maxLength: 3 }),
+  unpeered: fc.array(index, { maxLength: 3 }),
+  lostRoutes: fc.nat(11),
+});
+type Plan = typeof plan extends fc.Arbitrary<infer Value> ? Value : never;
+
+function pick<Value>(values: readonly Value[], indexes: readonly number[]): Value[] {
+  return [...new Set(indexes.flatMap((at) => values[at % values.length] ?? []))];
+}
+
+function networksOf({ networks, peerings }: Plan): Network[] {
+  const ids = networks.map((net, at) =>
+    idOf(`net-${'w'.repeat(net.padding)}${at}`, `rg${net.group}`, `sub${net.account}`),
+  );
+  const remotes = [...ids, idOf('unread', 'elsewhere', 'other')];
+  return networks.map((net, at) => {
+    const id = ids[at];
+    const subnets = Array.from({ length: net.subnets }, (_, row) =>
+      subnet(id, `s${'x'.repeat(net.padding)}${row}`, `10.${at}.${row}.0/24`, {
+        zone: net.zoned ? `zone-${row % 3}` : undefined,
+        delegations: row % 5 === 1 ? ['Microsoft.Web/serverFarms'] : [],
+        routeTableId: (row + at) % 7 === 0 ? 'tables/shared' : undefined,
+        occupants: row % 2 === 0 ? [{ id: `caches/${at}-${row % 4}`, name: 'cache', kind: 'cache', addresses: 1 }] : [],
+      }),
+    );
+    const peers = peerings.filter(([from]) => from % ids.length === at).map(([, to]) => to);
+    return network(id, { subnets, peerings: pick(remotes, peers).map((remote) => peering(id, remote.toUpperCase())) });
+  });
+}
+
+function estateOf(chosen: Plan): RandomEstate {
+  const networks = networksOf(chosen);
+  const subnets = networks.flatMap((net) => net.subnets);
+  const pools = chosen.pools.map(({ subnets: used, home }, at) => {
+    const homeNetworkId = home === null ? undefined : pick(networks, [home])[0].id;
+    return pool(
+      `p${at}`,
+      pick(subnets, used).map(({ id }) => id),
+      { homeNetworkId },
+    );
+  });
+  const entries = Array.from({ length: chosen.lostRoutes }, (_, at) => ({
+    id: `tables/shared/r${at}`,
+    name: `r${at}`,
+    description: 'route',
+  }));
+  const table: Appliance = { id: 'tables/shared', name: 'shared', kind: 'route table', entries };
+  const deleted = pick(subnets, chosen.deleted);
+  const unpeered = pick(
+    networks.flatMap((net) => net.peerings),
+    chosen.unpeered,
+  );
+  const added = pick(networks, chosen.added).map(({ id }) => subnet(id, 'new', '10.200.0.0/24'));
+  const attempted = networks.map((net) => ({
+    ...net,
+    subnets: [
+      ...net.subnets.filter((row) => !deleted.includes(row)),
+      ...added.filter(({ id }) => id.startsWith(`${net.id}/`)),
+    ],
+    peerings: net.peerings.filter((side) => !unpeered.includes(side)),
+  }));
+  return {
+    scene: scene(
+      { networks, pools, appliances: [table] },
+      patch({ networks: attempted, appliances: [{ ...table, entries: [] }] }),
+    ),
+    findings: [
+      ...deleted.map(({ id, occupants }) =>
+        finding(id, 'delete', { refused: occupants.length > 0, blockedBy: occupants.map((occupant) => occupant.id) }),
+      ),
+      ...[...unpeered, ...entries, { id: 'not/drawn' }].map(({ id }) => finding(id, 'delete')),
+      ...added.map(({ id }) => finding(id, 'create')),
+    ],
+  };
+}
+
+/** Hubs, meshes, nested groups, long names, tall networks, pools that cross over, and losses of every kind. */
+export const randomEstate: fc.Arbitrary<RandomEstate> = plan.map(estateOf);
