@@ -1,5 +1,6 @@
 import type { Resource } from '../model/resource';
 import { at, objectsAt, textAt, type Value, type ValueObject } from '../model/value';
+import { matchesWildcards } from '../text/wildcards';
 import { AWS_TYPES, tagsOf } from './entries';
 
 export interface Filter {
@@ -52,7 +53,9 @@ export function isKnownFilter(type: string, name: string): boolean {
 /** As EC2 does it: every filter must match, each by any of its values. */
 export function matchesFilters({ type, body }: Resource, filters: readonly Filter[]): boolean {
   return filters.every(({ name, values }) =>
-    filteredTexts(type, body, name).some((text) => values.some((pattern) => matchesPattern(pattern, text))),
+    filteredTexts(type, body, name).some((text) =>
+      values.some((pattern) => matchesWildcards(pattern, text, 'one or none')),
+    ),
   );
 }
 
@@ -63,23 +66,4 @@ function filteredTexts(type: string, body: ValueObject, name: string): string[] 
     ? tagsOf(body).get(name.slice('tag:'.length))
     : at(body, FILTER_KEYS.get(type)?.get(name) ?? '');
   return value === undefined || typeof value === 'object' ? [] : [String(value)];
-}
-
-/** `*` is any run, `?` is one character or none, and `\` escapes. A regular expression could backtrack for ever. */
-function matchesPattern(pattern: string, text: string): boolean {
-  const characters = [...text];
-  // Whether the pattern so far can end at each position of the text.
-  let reached = [true, ...characters.map(() => false)];
-  for (const token of pattern.match(/\\.|./gsu) ?? []) {
-    const previous = reached;
-    const first = previous.indexOf(true);
-    if (first < 0) return false;
-    const literal = [...token].at(-1);
-    reached = previous.map((wasReached, position) => {
-      if (token === '*') return position >= first;
-      if (token === '?') return wasReached || previous[position - 1] === true;
-      return previous[position - 1] === true && characters[position - 1] === literal;
-    });
-  }
-  return reached.at(-1) === true;
 }

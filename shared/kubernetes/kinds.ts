@@ -1,0 +1,49 @@
+const CORE = 'cluster.x-k8s.io';
+const CONTROL_PLANE = `controlplane.${CORE}`;
+const INFRASTRUCTURE = `infrastructure.${CORE}`;
+
+/** The API groups whose objects shape a cluster's network and machines. Bootstrap data, which holds secrets, is not among them. */
+export const CLUSTER_API_GROUPS: readonly string[] = [CORE, CONTROL_PLANE, INFRASTRUCTURE];
+
+const KINDS_WITH_RULES = new Set([
+  'Cluster',
+  'Machine',
+  'MachineSet',
+  'MachineDeployment',
+  'MachinePool',
+  'KubeadmControlPlane',
+  'AzureCluster',
+  'AzureMachine',
+  'AzureMachineTemplate',
+  'AzureMachinePool',
+  'AzureManagedCluster',
+  'AzureManagedControlPlane',
+  'AzureManagedMachinePool',
+  'AWSCluster',
+  'AWSMachine',
+  'AWSMachineTemplate',
+  'AWSMachinePool',
+  'AWSManagedCluster',
+  'AWSManagedControlPlane',
+  'AWSManagedMachinePool',
+]);
+
+/** Kinds of those groups that place nothing in a network. */
+const BYSTANDERS = /Identity$|^MachineHealthCheck$|^MachineDrainRule$|MachinePoolMachine$/;
+
+/** True for the kinds that enter the model. Nothing of any other object is kept. */
+export function isKept(group: string, kind: string): boolean {
+  return CLUSTER_API_GROUPS.includes(group) && !BYSTANDERS.test(kind);
+}
+
+export function hasRules(kind: string): boolean {
+  return KINDS_WITH_RULES.has(kind);
+}
+
+export function typeOfKind(kind: string): string {
+  return `kubernetes/${kind.toLowerCase()}`;
+}
+
+export function namespaceScope(namespace: string | undefined): string {
+  return namespace ? `kubernetes/${namespace}` : 'kubernetes';
+}
