@@ -1,3 +1,23 @@
-import type { RuleInfo } from '../model/rule';
+import type { Rule, RuleInfo } from '../model/rule';
+import { clusterNetworkRules } from './rules/cluster-network';
+import { ignoredMachineEdit, ignoredPoolNetwork, immutableField } from './rules/immutability';
+import { type Application, applied, notRead, rollout, rulesNotKnown, shrink } from './rules/lifecycle';
+import { groupRules } from './rules/placement';
+import { conflictingFields, malformed, versionNotServed } from './rules/validity';
 
-export const kubernetesRules: readonly RuleInfo[] = [];
+/** What may go wrong with one manifest. Of two claims on one field, the earlier rule's stands. */
+export const admissionRules: readonly Rule<Application>[] = [
+  versionNotServed,
+  malformed,
+  conflictingFields,
+  immutableField,
+  ignoredMachineEdit,
+  ignoredPoolNetwork,
+  ...clusterNetworkRules,
+  notRead,
+  rulesNotKnown,
+  rollout,
+  shrink,
+];
+
+export const kubernetesRules: readonly RuleInfo[] = [...admissionRules, applied, ...groupRules];

@@ -1,5 +1,67 @@
-import type { Change, ChangeInput } from '../model/change';
+import type { Change, ChangeInput, Operation } from '../model/change';
+import { InputError } from '../model/input-error';
+import { locationAt } from '../model/source';
+import { listInWords } from '../text/words';
+import { typeOfKind } from './kinds';
+import { inNamespace, isExamined, locateIn, type Manifest, readManifests } from './manifests';
+import { applyManifest } from './merge';
+import { impliedNamespace } from './namespace';
+import { idOf, kindOf } from './objects';
+import { withoutSecrets } from './secrets';
+import { type FilledFile, fillVariables } from './yaml/variables';
 
-export async function loadManifestChange(_input: ChangeInput): Promise<Change> {
-  throw new Error('Not built yet.');
+function requireVariables(sources: readonly FilledFile[]): void {
+  const names = [...new Set(sources.flatMap(({ missing }) => [...missing.keys()]))];
+  const first = sources.find(({ missing }) => missing.size > 0);
+  if (!first) return;
+  const subject =
+    names.length === 1 ? `The variable ${names[0]} has` : `The variables ${listInWords(names, names.length)} have`;
+  const [offset = 0] = first.missing.values();
+  throw new InputError(
+    `${subject} no value and no default. Give each as --var NAME=VALUE.`,
+    locationAt(first.file, offset),
+  );
+}
+
+function manifestsOf(source: FilledFile): Manifest[] {
+  const manifests = readManifests(source);
+  if (manifests.length === 0) throw new InputError('The file holds no Kubernetes object.', { file: source.file.path });
+  return manifests;
+}
+
+function toOperation(manifest: Manifest, namespace: string): Operation {
+  const object = withoutSecrets(inNamespace(manifest, namespace));
+  return {
+    platform: 'kubernetes',
+    action: 'write',
+    id: idOf(object),
+    type: typeOfKind(kindOf(object)),
+    request: (current) => (current ? applyManifest(object, current) : object),
+    // kubectl goes on to the next object when one is refused.
+    waitsFor: [],
+    locate: (path) => locateIn(manifest, path),
+  };
+}
+
+/** Reads Cluster API manifests, or clusterctl templates, as one client-side `kubectl apply`. */
+export async function loadManifestChange({ files, options, state }: ChangeInput): Promise<Change> {
+  const variables = options.variables ?? new Map<string, string>();
+  const sources = files.map((file) => fillVariables(file, variables));
+  requireVariables(sources);
+  const manifests = sources.flatMap(manifestsOf);
+  const examined = manifests.filter(isExamined);
+  const namespace = impliedNamespace(examined, state);
+  const operations = examined.map((manifest) => toOperation(manifest, namespace));
+  return {
+    format: 'cluster-api',
+    files,
+    operations,
+    unexamined: manifests
+      .filter((manifest) => !isExamined(manifest))
+      .map((manifest) => ({ id: idOf(inNamespace(manifest, namespace)) })),
+    async mend(request) {
+      const { mendManifests } = await import('./export/mend');
+      return mendManifests({ files, variables, namespace }, request);
+    },
+  };
 }

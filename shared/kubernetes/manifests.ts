@@ -1,8 +1,9 @@
 import { InputError } from '../model/input-error';
 import type { SourceLocation } from '../model/source';
 import { isObject, listAt, type Path, textAt, type Value, type ValueObject } from '../model/value';
-import { fieldAt } from './fields';
-import { kindOf } from './objects';
+import { fieldAt, withField } from './fields';
+import { isKept } from './kinds';
+import { apiGroupOf, kindOf } from './objects';
 import { locate, parseDocuments, type YamlDocument } from './yaml/documents';
 import type { FilledFile } from './yaml/variables';
 
@@ -24,8 +25,16 @@ export function locateIn({ document, root }: Manifest, path: Path): SourceLocati
   return locate(document, [...root, ...path]);
 }
 
+export function isExamined({ object }: Manifest): boolean {
+  return isKept(apiGroupOf(object), kindOf(object));
+}
+
+export function inNamespace({ object }: Manifest, namespace: string): ValueObject {
+  return withField(object, ['metadata', 'namespace'], textAt(object, 'metadata', 'namespace') || namespace);
+}
+
 /** The objects in a document, with Lists opened. */
-export function objectsIn(
+function objectsIn(
   value: Value,
   where: (path: Path) => InputError['where'],
   root: Path = [],

@@ -1,12 +1,71 @@
-import type { Platform } from '../model/platform';
+import type { Operation } from '../model/change';
+import type { Observation } from '../model/finding';
+import type { ChangeContext, Outcome, Platform, StepContext } from '../model/platform';
+import { keyOf } from '../model/resource';
+import { runRules } from '../model/rule';
+import type { Snapshot } from '../model/snapshot';
+import type { Network } from '../model/topology';
+import { admit } from './admission/admission';
+import { admissionRules } from './catalogue';
+import { idOf, toResource } from './objects';
+import { machineGroups } from './placement/groups';
+import { applied } from './rules/lifecycle';
+import { groupRules } from './rules/placement';
+import { declaredNetworks } from './topology/networks';
+import { clusterApiPools } from './topology/pools';
+
+function onePerField(observations: readonly Observation[]): Observation[] {
+  const fieldOf = ({ resource, property }: Observation): string => `${resource}#${property}`;
+  return observations.filter(
+    (one, index) => observations.findIndex((other) => fieldOf(other) === fieldOf(one)) === index,
+  );
+}
+
+function apply(operation: Operation, { state, assumeNew }: StepContext): Outcome {
+  // With nothing to merge into, the request is the manifest itself.
+  const application = { ...admit(operation.request(undefined), state), assumeNew };
+  const found = onePerField(runRules(admissionRules, application));
+  return {
+    written: [toResource(application.after)],
+    observations: found.length > 0 ? found : runRules([applied], application),
+  };
+}
+
+function review(context: ChangeContext): Observation[] {
+  const { change, before, after } = context;
+  if (change.format !== 'cluster-api') return [];
+  const positions = new Map(change.operations.map(({ id }, position) => [id, position]));
+  const previous = new Map(machineGroups(before).map((group) => [idOf(group.head), group]));
+  return onePerField(
+    machineGroups(after).flatMap((group) =>
+      runRules(groupRules, { ...context, positions, group, previous: previous.get(idOf(group.head)) }),
+    ),
+  );
+}
+
+function networks(state: Snapshot, touching?: readonly string[]): Network[] {
+  // Any Cluster API object may bear on a declared network, and they are few.
+  const isTouched = !touching || touching.some((id) => !id.startsWith('/') && id.includes('/'));
+  const wanted = new Set(touching?.map(keyOf));
+  return declaredNetworks(state).filter(
+    (network) => isTouched || [network, ...network.subnets].some(({ id }) => wanted.has(keyOf(id))),
+  );
+}
+
+/** Each look at a type walks the whole state, so one without Kubernetes objects is passed over at once. */
+function unlessAbsent<Item>(state: Snapshot, list: () => Item[]): Item[] {
+  const isRead = state.coverage.some(({ type }) => type.startsWith('kubernetes/'));
+  return isRead || [...state.changes.values()].some((one) => one?.type.startsWith('kubernetes/')) ? list() : [];
+}
 
 export const kubernetesPlatform: Platform = {
-  apply() {
-    throw new Error('Not built yet.');
-  },
-  review: () => [],
-  networks: () => [],
-  subnet: () => undefined,
-  pools: () => [],
+  apply,
+  review,
+  networks: (state, touching) => unlessAbsent(state, () => networks(state, touching)),
+  subnet: (state, id) =>
+    unlessAbsent(state, () => declaredNetworks(state).flatMap(({ subnets }) => subnets)).find(
+      (subnet) => keyOf(subnet.id) === keyOf(id),
+    ),
+  pools: (state) => unlessAbsent(state, () => clusterApiPools(state)),
   appliances: () => [],
 };

@@ -1,0 +1,180 @@
+import { LISTINGS, labelOf, tagsOf } from '../../aws/entries';
+import { vpcIdOf } from '../../aws/topology';
+import type { Snapshot } from '../../model/snapshot';
+import { at, listAt, type Path, textAt, textsAt, type Value, type ValueObject } from '../../model/value';
+import { listInWords } from '../../text/words';
+import { vmPath } from '../admission/defaults';
+import { networkOwnerOf } from '../links';
+import { kindOf } from '../objects';
+import {
+  absence,
+  describeFilters,
+  filtersIn,
+  idIn,
+  type Lookup,
+  notAtHand,
+  outsiders,
+  search,
+  searchGap,
+} from './aws-lookup';
+import {
+  ASSOCIATION_TAG,
+  AWS_NETWORK_OWNERS,
+  type AwsNetwork,
+  awsNetworkId,
+  awsNetworkOf,
+  privateSubnets,
+} from './aws-network';
+import type { MachineGroup, Placement, PlacementProblem } from './groups';
+import { clusterNotRead } from './not-read';
+
+interface Resolution {
+  readonly subnetIds: readonly string[];
+  readonly problem?: PlacementProblem;
+}
+
+const CROSS_VPC_ERROR =
+  'One or more security groups in the launch template are not linked to the VPCs configured in the Auto Scaling group';
+
+export function awsNetworkFor(state: Snapshot, { head }: MachineGroup): AwsNetwork | undefined {
+  const owner = networkOwnerOf(state, head, AWS_NETWORK_OWNERS);
+  return owner && awsNetworkOf(state, owner);
+}
+
+export function subnetsPath(infrastructure: ValueObject): Path {
+  const kind = kindOf(infrastructure);
+  if (kind === 'AWSManagedMachinePool') return ['spec', 'subnetIDs'];
+  return kind === 'AWSMachinePool' ? ['spec', 'subnets'] : [...vmPath(infrastructure), 'subnet'];
+}
+
+function servingSubnets(network: AwsNetwork | undefined): string {
+  const serving = network
+    ? privateSubnets(network).map(
+        ({ id, name, zone }) => `${id} (${[name, zone].filter((part) => part && part !== id).join(', ')})`,
+      )
+    : [];
+  return serving.length > 0 ? ` The cluster's own private subnets would serve: ${serving.join(', ')}.` : '';
+}
+
+function crossing(
+  { state, network, path }: Lookup,
+  ids: readonly string[],
+  kind: string,
+  isFiltered: boolean,
+): PlacementProblem | undefined {
+  // Whichever VPC the cluster has, subnets of two cannot all be in it.
+  const vpcId = network?.vpcId ?? ids.map((id) => vpcIdOf(state, id)).find(Boolean);
+  const foreign = outsiders(state, ids, vpcId);
+  if (!vpcId || foreign.length === 0) return undefined;
+  const home = network?.vpcId ? `the cluster ${network.cluster} is` : 'its other subnets are';
+  const failure =
+    kind === 'AWSMachinePool'
+      ? `the Auto Scaling group then fails: "${CROSS_VPC_ERROR}"`
+      : 'AWS then refuses the nodes';
+  const scope = isFiltered ? ` Filters search every VPC: add a vpc-id filter for ${vpcId}.` : '';
+  const message = `Its nodes would land in ${listInWords(foreign)}, but ${home} in ${labelOf(state, vpcId)}. The manifest is accepted, and ${failure}.${scope}${servingSubnets(network)}`;
+  return { effect: 'reject', path, summary: "its subnets are outside the cluster's VPC", message };
+}
+
+function byReferences(lookup: Lookup, infrastructure: ValueObject, references: readonly Value[]): Resolution {
+  const { state, network, path } = lookup;
+  const kind = kindOf(infrastructure);
+  const named = references.flatMap((reference) => idIn(reference) || []);
+  // A pool's filters make one query over every VPC. A machine's stay in its cluster's.
+  const filters = references.flatMap(filtersIn);
+  const hits = search(lookup, filters)
+    .filter(({ body }) => tagsOf(body).get(ASSOCIATION_TAG) !== 'secondary')
+    .filter(({ id }) => kind === 'AWSMachinePool' || vpcIdOf(state, id) === network?.vpcId);
+  const subnetIds = [...new Set([...named, ...hits.map(({ id }) => id)])];
+  const strangers = named.filter((id) => !network?.subnets.some((subnet) => subnet.id === id));
+  const doubts = [absence(lookup, strangers), searchGap(lookup, filters)];
+  const problem = crossing(lookup, subnetIds, kind, hits.length > 0) ?? doubts.find(Boolean);
+  if (problem) return { subnetIds, problem };
+  if (subnetIds.length === 0) {
+    const merged =
+      references.length > 1 ? ' The filters of all entries make one query, so a subnet must match them all.' : '';
+    const message = `No subnet for nodes matches ${describeFilters(filters)}.${merged} The controller fails, and does not fall back to the cluster's subnets.${servingSubnets(network)}`;
+    return { subnetIds, problem: { effect: 'reject', path, summary: 'its filters match no subnet', message } };
+  }
+  return { subnetIds, problem: network?.vpcId ? undefined : vpcNotKnown(lookup, infrastructure) };
+}
+
+function vpcNotKnown({ network, path }: Lookup, infrastructure: ValueObject): PlacementProblem {
+  if (!network) return clusterNotRead(infrastructure, path, 'awscluster');
+  const message = `The cluster ${network.cluster} names no VPC, so its controller makes one, and subnets that exist today cannot lie in it. Set its network.vpc.id, or read the state again once the VPC is made.`;
+  return { effect: 'unknown', path, summary: "the cluster's VPC is not known", message };
+}
+
+interface Zones extends Pick<PlacementProblem, 'path' | 'inOwner'> {
+  readonly names: readonly string[];
+}
+
+function zonesOf({ owner }: MachineGroup, infrastructure: ValueObject): Zones {
+  const own = ['spec', 'availabilityZones'];
+  if (textsAt(infrastructure, ...own).length > 0) return { names: textsAt(infrastructure, ...own), path: own };
+  const inherited = ['spec', 'failureDomains'];
+  if (kindOf(infrastructure).endsWith('Pool'))
+    return { names: textsAt(owner, ...inherited), path: inherited, inOwner: true };
+  const path =
+    kindOf(owner ?? {}) === 'Machine' ? ['spec', 'failureDomain'] : ['spec', 'template', 'spec', 'failureDomain'];
+  return { names: [textAt(owner, ...path) || []].flat(), path, inOwner: true };
+}
+
+function byZones(lookup: Lookup, network: AwsNetwork, { names, ...place }: Zones, type: string): Resolution {
+  const usable = network.subnets.filter(
+    ({ isEdge, isPublic }) => !isEdge && type !== (isPublic ? 'private' : 'public'),
+  );
+  const subnetIds = usable.filter(({ zone }) => names.includes(zone ?? '')).map(({ id }) => id);
+  const empty = names.filter((name) => !usable.some(({ zone }) => zone === name));
+  if (empty.length === 0) return { subnetIds };
+  const areZones = empty.every((name) => name !== network.region && name.startsWith(network.region ?? ''));
+  if (areZones && network.subnets.length === 0) {
+    const message = `The cluster ${network.cluster} has no subnets yet, so it is not known whether it will have one in ${listInWords(empty)}. Read the state again once they are made.`;
+    return {
+      subnetIds,
+      problem: { ...place, effect: 'unknown', summary: "the cluster's zones are not known", message },
+    };
+  }
+  if (areZones && usable.some(({ zone }) => !zone))
+    return { subnetIds, problem: { ...notAtHand(lookup, "in which zones the cluster's subnets lie"), ...place } };
+  const noun = type === 'all' ? 'subnet' : `${type} subnet`;
+  const zones = [...new Set(usable.flatMap(({ zone }) => zone ?? []))];
+  const others = zones.length > 0 ? ` It has them in ${listInWords(zones)}.` : '';
+  const message = `The cluster ${network.cluster} has no ${noun} for pools in ${listInWords(empty)}. The manifest is accepted, and the controller then fails.${others}`;
+  return {
+    subnetIds,
+    problem: { ...place, effect: 'reject', summary: `no ${noun} in ${listInWords(empty)}`, message },
+  };
+}
+
+function byDefault(network: AwsNetwork, path: Path): Resolution {
+  const subnetIds = privateSubnets(network).map(({ id }) => id);
+  // A managed VPC that has no subnets yet gets private ones.
+  if (subnetIds.length > 0 || network.subnets.length === 0) return { subnetIds };
+  const message = `It names no subnets or zones, so it needs private subnets of the cluster ${network.cluster}, which has none for nodes.`;
+  return { subnetIds, problem: { effect: 'reject', path, summary: 'the cluster has no private subnet', message } };
+}
+
+function resolve(lookup: Lookup, group: MachineGroup, infrastructure: ValueObject): Resolution {
+  const { network, path } = lookup;
+  const stated = at(infrastructure, ...path) ?? [];
+  const references = (Array.isArray(stated) ? stated : [stated]).filter(
+    (one) => idIn(one) || listAt(one, 'filters').length > 0,
+  );
+  if (references.length > 0) return byReferences(lookup, infrastructure, references);
+  if (!network) return { subnetIds: [], problem: clusterNotRead(infrastructure, path, 'awscluster') };
+  const zones = zonesOf(group, infrastructure);
+  if (zones.names.length === 0) return byDefault(network, path);
+  const poolType = textAt(infrastructure, 'spec', 'availabilityZoneSubnetType') ?? 'all';
+  const machineType = at(infrastructure, ...vmPath(infrastructure), 'publicIP') ? 'public' : 'private';
+  return byZones(lookup, network, zones, kindOf(infrastructure).endsWith('Pool') ? poolType : machineType);
+}
+
+/** As the controller does it: named subnets, else the pool's zones, else its MachinePool's, else all private subnets. */
+export function placeOnAws(state: Snapshot, group: MachineGroup, infrastructure: ValueObject): Placement {
+  const network = awsNetworkFor(state, group);
+  const lookup = { state, network, listing: LISTINGS.subnet, path: subnetsPath(infrastructure) };
+  const { subnetIds, problem } = resolve(lookup, group, infrastructure);
+  const interfaces = subnetIds.length > 0 ? [{ subnetIds, addresses: 1 }] : [];
+  return { homeNetworkId: network && awsNetworkId(network), interfaces, problem };
+}

@@ -1,0 +1,131 @@
+import type { Claim } from '../../model/finding';
+import type { Rule } from '../../model/rule';
+import { objectsAt, textAt, Unknown, type ValueObject } from '../../model/value';
+import type { Admission } from '../admission/admission';
+import { frozenFields, ignoredFields, isOmission, isTemplate, type StuckField } from '../admission/frozen-fields';
+import { differences, fieldAt, pathText, withField } from '../fields';
+import { makerIdOf } from '../links';
+import { titleOf } from '../objects';
+import { defaultSubnetName } from '../placement/azure';
+import { REFERENCES } from '../references';
+import { describeDifferences, REFUSED } from './claims';
+
+function placeOf({ id }: Admission, field: StuckField): Pick<Claim, 'resource' | 'property' | 'path'> {
+  return { resource: id, property: pathText(field.path), path: field.differences[0]?.path };
+}
+
+function describeField({ path, differences: found }: StuckField): string {
+  const isInList = path.some((step) => typeof step === 'number');
+  return describeDifferences(found, isInList ? 2 : path.length - 1);
+}
+
+function canRotate({ kind, state, live }: Admission): boolean {
+  return isTemplate(kind) || (kind === 'AzureMachine' && live !== undefined && makerIdOf(state, live) !== undefined);
+}
+
+function adviceOn(admission: Admission): string {
+  if (canRotate(admission))
+    return 'Put the change in a new template and point its owners at it, which replaces their machines.';
+  if (admission.kind === 'AzureMachine')
+    return 'This machine stands alone, so it has to be replaced by one with a new name.';
+  return admission.kind.endsWith('Pool')
+    ? 'Add a pool with a new name, and then remove this one.'
+    : 'Keep the live value.';
+}
+
+function webhookError({ kind, before, after }: Admission, { path }: StuckField): string {
+  if (isTemplate(kind)) return `${kind} spec.template.spec field is immutable`;
+  const [{ old, next, path: place } = { path: [] }] = differences(before ?? {}, after, path);
+  if (!kind.startsWith('Azure') || place.length !== path.length) return 'field is immutable';
+  if (old === undefined) return 'field is immutable, unable to assign a value if it was already empty';
+  return next === undefined
+    ? 'field is immutable, unable to set an empty value if it was already set'
+    : 'field is immutable';
+}
+
+function whyOmitted({ differences: found }: StuckField): string {
+  if (found.some(({ next }) => next instanceof Unknown))
+    return 'The manifest leaves it empty, and the webhook fills an empty one anew on every write.';
+  if (found.some(({ path }) => path.some((step) => typeof step === 'number')))
+    return 'kubectl apply replaces a list whole, so what the controller added to its items is lost.';
+  return 'The manifest does not state the live value, and kubectl apply deletes what was applied last time and is now left out.';
+}
+
+export const immutableField: Rule<Admission> = {
+  id: 'cluster-api/immutable-field',
+  description:
+    "The providers' webhooks refuse edits to most of an AzureMachine, all of a machine template, and parts of managed pools and clusters. Fields are compared after the merge and the defaults.",
+  evidence: 'documented',
+  reference: REFERENCES.azureWebhooks,
+  *check(admission: Admission): Iterable<Claim> {
+    for (const field of frozenFields(admission)) {
+      const isOmitted = isOmission(admission, field);
+      const advice = isOmitted ? 'State the live value in the manifest.' : adviceOn(admission);
+      const refusal = `The webhook refuses it: "${webhookError(admission, field)}".`;
+      yield {
+        ...REFUSED,
+        ...placeOf(admission, field),
+        errorCode: 'Invalid',
+        summary: `${field.path.at(-1)} is immutable`,
+        message: `${titleOf(admission.manifest)} would change ${describeField(field)}. ${refusal} ${advice}`,
+        why: isOmitted ? whyOmitted(field) : undefined,
+        remedies: isOmitted || canRotate(admission) ? [] : undefined,
+      };
+    }
+  },
+};
+
+/** No source settles whether an edit to these reaches a running VM. */
+const UNSETTLED = ['dnsServers', 'vmExtensions', 'subnetName'];
+
+export const ignoredMachineEdit: Rule<Admission> = {
+  id: 'cluster-api/machine-edit-ignored',
+  description:
+    "An AzureMachine's VM is never sent to Azure again, so an accepted edit, such as a new vmSize, has no effect.",
+  evidence: 'documented',
+  reference: REFERENCES.azureVm,
+  *check(admission: Admission): Iterable<Claim> {
+    for (const field of ignoredFields(admission)) {
+      const isUnsettled = UNSETTLED.includes(String(field.path[1]));
+      const fate = isUnsettled ? 'nothing shows that it reaches the running VM' : 'the running VM never changes';
+      yield {
+        ...placeOf(admission, field),
+        effect: 'ignored',
+        evidence: isUnsettled ? 'conflicting' : undefined,
+        summary: `${field.path[1]} never reaches the VM`,
+        message: `${titleOf(admission.manifest)} would change ${describeField(field)}. That is accepted, but ${fate}. ${adviceOn(admission)}`,
+        remedies: canRotate(admission) || isOmission(admission, field) ? [] : undefined,
+      };
+    }
+  },
+};
+
+const POOL_INTERFACES = ['spec', 'template', 'networkInterfaces'];
+
+export const ignoredPoolNetwork: Rule<Admission> = {
+  id: 'cluster-api/pool-network-ignored',
+  description:
+    "Updates to an AzureMachinePool's scale set leave out its network profile, so a new subnet is accepted and never sent.",
+  evidence: 'documented',
+  reference: REFERENCES.azureScaleSet,
+  *check({ id, kind, manifest, before, after, state }: Admission): Iterable<Claim> {
+    if (kind !== 'AzureMachinePool' || !before) return;
+    const first = [...POOL_INTERFACES, 0, 'subnetName'];
+    // The controller fills an empty name. Where it is not known with what, a name that comes or goes is no move.
+    const fallback = defaultSubnetName(state, before) ?? textAt(before, ...first) ?? textAt(after, ...first);
+    const filled = (pool: ValueObject): ValueObject => withField(pool, first, textAt(pool, ...first) || fallback);
+    const found = differences(filled(before), filled(after), POOL_INTERFACES);
+    const [difference] = found;
+    if (!difference) return;
+    const older = ['spec', 'template', 'subnetName'];
+    const stays = objectsAt(filled(before), ...POOL_INTERFACES).map(({ subnetName }) => subnetName ?? 'its subnet');
+    yield {
+      effect: 'ignored',
+      resource: id,
+      property: pathText(found.length === 1 ? difference.path : POOL_INTERFACES),
+      path: fieldAt(manifest, older) ? older : difference.path,
+      summary: `the nodes stay in ${stays[0]}`,
+      message: `${titleOf(manifest)} would change ${describeDifferences(found, 2)}. That is accepted but never sent to Azure, so old and new nodes alike stay in ${stays[0]}. Add a pool with a new name, and then remove this one.`,
+    };
+  },
+};

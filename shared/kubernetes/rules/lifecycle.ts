@@ -1,0 +1,179 @@
+import type { Claim } from '../../model/finding';
+import type { Rule } from '../../model/rule';
+import { at, flagAt, numberAt, type Path, textAt, Unknown, type ValueObject } from '../../model/value';
+import { count, listInWords } from '../../text/words';
+import type { Admission } from '../admission/admission';
+import { hasStuckFields } from '../admission/frozen-fields';
+import { type Difference, differences, pathOf, pathText } from '../fields';
+import { hasRules, namespaceScope, typeOfKind } from '../kinds';
+import { infrastructurePath } from '../links';
+import { lastAppliedOf } from '../merge';
+import { namespaceOf, readCommand, titleOf, versionOf } from '../objects';
+import { REFERENCES } from '../references';
+import { describeDifferences } from './claims';
+
+export interface Application extends Admission {
+  readonly assumeNew: boolean;
+}
+
+function isProvenNew({ kind, manifest, state, assumeNew }: Application): boolean {
+  return assumeNew || state.covers(namespaceScope(namespaceOf(manifest)), typeOfKind(kind));
+}
+
+export const notRead: Rule<Application> = {
+  id: 'cluster-api/not-read',
+  description:
+    'An object may exist although the state lacks it: when its namespace was not read, or its kind was not and has frozen fields.',
+  evidence: 'documented',
+  reference: REFERENCES.apply,
+  *check(application: Application): Iterable<Claim> {
+    const { id, kind, manifest, live, state } = application;
+    if (live || isProvenNew(application)) return;
+    const namespace = namespaceOf(manifest);
+    const here = state.coverage.filter(
+      ({ scope }) => scope === namespaceScope(namespace) || scope === namespaceScope(undefined),
+    );
+    const problem = here.find(({ type }) => type === typeOfKind(kind))?.problem;
+    if (!problem && here.some((entry) => !entry.problem) && !hasStuckFields(kind)) return;
+    const cause = problem ?? `The state holds no ${kind} of the namespace ${namespace}.`;
+    yield {
+      effect: 'unknown',
+      resource: id,
+      summary: 'the live object was not read',
+      message: `It is not known whether ${titleOf(manifest)} exists. ${cause} Add the output of \`${readCommand(kind, namespace)}\` to the state, or use --assume-new ${id}.`,
+    };
+  },
+};
+
+/** The edits to `spec`, without the values that a webhook makes up. */
+function specEdits({ before, after }: Admission): Difference[] {
+  return before ? differences(before, after, ['spec']).filter(({ next }) => !(next instanceof Unknown)) : [];
+}
+
+export const rulesNotKnown: Rule<Application> = {
+  id: 'cluster-api/rules-not-known',
+  description:
+    'What a ClusterClass, an AzureASOManaged kind or the kinds of another provider do with a change is not known.',
+  evidence: 'documented',
+  reference: REFERENCES.apply,
+  *check(application: Application): Iterable<Claim> {
+    const { id, kind, manifest, before, after } = application;
+    const isByClass = kind === 'Cluster' && at(after, 'spec', 'topology') !== undefined;
+    if (hasRules(kind) && !isByClass) return;
+    const edits = specEdits(application).filter(({ path }) => !isByClass || path[1] === 'topology');
+    if (before && edits.length === 0) return;
+    const event = before ? `would change ${describeDifferences(edits, 1)}` : 'is not in the state';
+    const subject = isByClass
+      ? 'a ClusterClass turns that into machines and subnets'
+      : `the controller of ${kind} acts on that`;
+    yield {
+      effect: 'unknown',
+      resource: id,
+      property: isByClass ? 'spec.topology' : undefined,
+      path: edits[0]?.path,
+      summary: `the rules of ${isByClass ? 'ClusterClass' : kind} are not known`,
+      message: `${titleOf(manifest)} ${event}. Subnetkeeper does not know how ${subject}, so review it by hand.`,
+    };
+  },
+};
+
+/** The fields below `spec` whose change replaces the machines of each kind. */
+const MACHINE_TEMPLATE = ['version', 'failureDomain', 'bootstrap.configRef.name'].map(
+  (field) => `template.spec.${field}`,
+);
+const ROLLING_FIELDS = new Map([
+  ['MachineDeployment', MACHINE_TEMPLATE],
+  ['MachinePool', MACHINE_TEMPLATE],
+  ['KubeadmControlPlane', ['version']],
+  ['AzureMachinePool', ['template.vmSize', 'template.image']],
+  ['AWSMachinePool', ['awsLaunchTemplate']],
+  ['AWSManagedMachinePool', ['awsLaunchTemplate', 'amiVersion']],
+]);
+
+function rollingEdits({ kind, manifest, before, after }: Admission): Difference[] {
+  const fields = ROLLING_FIELDS.get(kind);
+  if (!fields || !before || flagAt(after, 'spec', 'refreshPreferences', 'disable')) return [];
+  const edits = fields.flatMap((field) => differences(before, after, ['spec', ...pathOf(field)]));
+  // The reference lies elsewhere in each version.
+  const namePath = (object: ValueObject): Path => [...infrastructurePath(object), 'name'];
+  const [old, next] = [before, after].map((object) => textAt(object, ...namePath(object)));
+  if (old !== next) edits.push({ path: namePath(after), old, next });
+  // Only a fingerprint is kept, and the live one has defaults in it, so the manifest is compared with the last one.
+  const lastApplied = kind === 'KubeadmControlPlane' ? lastAppliedOf(before) : undefined;
+  return lastApplied ? [...edits, ...differences(lastApplied, manifest, ['spec', 'kubeadmConfigSpec'])] : edits;
+}
+
+export const rollout: Rule<Application> = {
+  id: 'cluster-api/rollout',
+  description:
+    'A new template, version or machine shape replaces the machines of a deployment, a control plane or a pool.',
+  evidence: 'documented',
+  reference: REFERENCES.rotation,
+  *check(application: Application): Iterable<Claim> {
+    const { id, manifest, before } = application;
+    const edits = rollingEdits(application);
+    const [first] = edits;
+    if (!first) return;
+    const replicas = numberAt(before, 'spec', 'replicas') ?? numberAt(before, 'status', 'replicas');
+    const machines = replicas === undefined ? 'its machines' : count(replicas, 'machine');
+    const changes = listInWords(edits.map((edit) => describeDifferences([edit], Math.max(1, edit.path.length - 2))));
+    yield {
+      effect: 'modify',
+      resource: id,
+      property: pathText(first.path),
+      path: first.path,
+      disruptive: replicas !== 0,
+      summary: `rolls ${machines}`,
+      message: `${titleOf(manifest)} changes ${changes}, which replaces ${machines}.`,
+    };
+  },
+};
+
+export const shrink: Rule<Application> = {
+  id: 'cluster-api/scale-down',
+  description: 'Fewer replicas drain and delete machines.',
+  evidence: 'documented',
+  reference: REFERENCES.rotation,
+  *check({ id, manifest, before, after }: Application): Iterable<Claim> {
+    const [old, next] = [before, after].map((object) => numberAt(object, 'spec', 'replicas'));
+    if (old === undefined || next === undefined || next >= old) return;
+    yield {
+      effect: 'modify',
+      resource: id,
+      property: 'spec.replicas',
+      path: ['spec', 'replicas'],
+      disruptive: true,
+      summary: `shrinks from ${old} to ${next}`,
+      message: `${titleOf(manifest)} shrinks from ${old} to ${next}, which drains and deletes ${count(old - next, 'machine')}.`,
+    };
+  },
+};
+
+export const applied: Rule<Application> = {
+  id: 'cluster-api/applied',
+  description:
+    'kubectl apply creates an object or merges into it: maps merge, lists are replaced whole, and a field that is left out is deleted only if it was applied last time.',
+  evidence: 'documented',
+  reference: REFERENCES.apply,
+  *check(application: Application): Iterable<Claim> {
+    const { id, kind, manifest, before } = application;
+    if (!before) {
+      const proviso = isProvenNew(application) ? '' : `, or updated if it exists: no ${kind} was read`;
+      yield {
+        effect: 'create',
+        resource: id,
+        summary: `new ${kind}`,
+        message: `${titleOf(manifest)} is created${proviso}.`,
+      };
+      return;
+    }
+    // Across versions, fields move and are respelled without changing.
+    const isComparable = ({ path }: Difference): boolean =>
+      path[1] !== 'kubeadmConfigSpec' && (versionOf(before) === versionOf(manifest) || path[1] === 'replicas');
+    const edits = specEdits(application).filter(isComparable);
+    if (edits.length === 0) return;
+    const summary = `changes ${listInWords([...new Set(edits.map(({ path }) => String(path[1])))])}`;
+    const message = `${titleOf(manifest)} changes ${describeDifferences(edits, 1)}.`;
+    yield { effect: 'modify', resource: id, path: edits[0]?.path, summary, message };
+  },
+};
