@@ -1,11 +1,14 @@
 /** Builds the product into `dist/`. `npm run build -- cli backend` builds only those parts. */
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build as esbuild } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { bundledLicences } from './bundled-licences';
 
-const PARTS = new Map([
-  ['cli', buildCli],
-  ['backend', buildBackend],
+const LICENCES = 'licences.md';
+
+const PARTS = new Map<string, (outdir: string) => Promise<void>>([
+  ['cli', (outdir) => bundleForNode('cli/main.ts', outdir)],
+  ['backend', (outdir) => bundleForNode('backend/api/worker.ts', outdir)],
   ['renderer', buildRenderer],
   ['electron', buildElectron],
 ]);
@@ -27,16 +30,13 @@ const FOR_NODE: BuildOptions = {
   },
 };
 
-async function buildCli(outdir: string): Promise<void> {
-  await esbuild({ ...FOR_NODE, entryPoints: ['cli/main.ts'], outdir });
-}
-
-async function buildBackend(outdir: string): Promise<void> {
-  await esbuild({ ...FOR_NODE, entryPoints: ['backend/api/worker.ts'], outdir });
+async function bundleForNode(entryPoint: string, outdir: string): Promise<void> {
+  const { metafile } = await esbuild({ ...FOR_NODE, entryPoints: [entryPoint], outdir, metafile: true });
+  await writeFile(`${outdir}/${LICENCES}`, bundledLicences(metafile));
 }
 
 async function buildElectron(outdir: string): Promise<void> {
-  await esbuild({ ...FOR_NODE, entryPoints: ['electron/main.ts'], outdir });
+  await bundleForNode('electron/main.ts', outdir);
   // A sandboxed preload script has to be one CommonJS file.
   await esbuild({
     entryPoints: ['electron/preload.ts'],
@@ -59,6 +59,7 @@ async function buildRenderer(outdir: string): Promise<void> {
     build: {
       outDir: `../${outdir}`,
       emptyOutDir: false,
+      license: { fileName: LICENCES },
       // The content security policy allows no font or script in a data URL.
       assetsInlineLimit: 0,
       // The files come from the local disk, so their size on a network is of no interest.

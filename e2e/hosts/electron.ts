@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { _electron, type ElectronApplication, expect } from '@playwright/test';
 import { findElectron } from '../../scripts/electron-binary.mjs';
@@ -46,16 +46,23 @@ function nextOpenedUrl(electron: ElectronApplication): Promise<string> {
   );
 }
 
+/** The backend saves through a dialog. What the page makes itself, such as a picture, is a download. */
 function answerSaveDialog(electron: ElectronApplication, folder: string): Promise<string> {
   return electron.evaluate(
-    ({ dialog }, pattern) =>
+    ({ dialog, session }, prefix) =>
       new Promise<string>((resolve) => {
-        dialog.showSaveDialog = async (_window: unknown, options?: Electron.SaveDialogOptions) => {
-          const filePath = pattern.slice(0, -1) + options?.defaultPath?.split(/[\\/]/).at(-1);
-          resolve(filePath);
-          return { canceled: false, filePath };
+        const choose = (offered = ''): string => {
+          const path = prefix + offered.split(/[\\/]/).at(-1);
+          resolve(path);
+          return path;
         };
+        dialog.showSaveDialog = async (_window: unknown, options?: Electron.SaveDialogOptions) => ({
+          canceled: false,
+          filePath: choose(options?.defaultPath),
+        });
+        session.defaultSession.removeAllListeners('will-download');
+        session.defaultSession.on('will-download', (_event, item) => item.setSavePath(choose(item.getFilename())));
       }),
-    join(folder, '*'),
+    folder + sep,
   );
 }
