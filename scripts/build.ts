@@ -1,6 +1,6 @@
 /** Builds the product into `dist/`. `npm run build -- cli backend` builds only those parts. */
 import { rm, writeFile } from 'node:fs/promises';
-import { type BuildOptions, build as esbuild } from 'esbuild';
+import { type BuildOptions, build as esbuild, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { bundledLicences } from './bundled-licences';
 
@@ -22,13 +22,25 @@ const FOR_NODE: BuildOptions = {
   target: 'node20',
   // The CommonJS build of jsonc-parser hides its imports from a bundler.
   mainFields: ['module', 'main'],
-  // `dependencies` are loaded at run time, and `devDependencies` are bundled.
-  external: [...Object.keys(manifest.dependencies), 'electron'],
+  external: ['electron'],
+  plugins: [loadDependenciesAtRunTime()],
   // Bundled CommonJS libraries call require().
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
 };
+
+/** `devDependencies` are bundled, with all that they import: they may need another version than the project's own. */
+function loadDependenciesAtRunTime(): Plugin {
+  const names = Object.keys(manifest.dependencies).join('|');
+  return {
+    name: 'run-time dependencies',
+    setup: (build) =>
+      build.onResolve({ filter: new RegExp(`^(${names})(/|$)`) }, ({ importer }) =>
+        importer.includes('node_modules') ? undefined : { external: true },
+      ),
+  };
+}
 
 async function bundleForNode(entryPoint: string, outdir: string): Promise<void> {
   const { metafile } = await esbuild({ ...FOR_NODE, entryPoints: [entryPoint], outdir, metafile: true });
