@@ -4,7 +4,7 @@ import { writeFile } from 'atomically';
 import * as z from 'zod';
 import { signInForm } from '../../shared/api/connect';
 import type { TokenStore } from '../azure/sign-in/methods';
-import type { HostServices, Keychain } from './services';
+import type { HostServices } from './services';
 
 const remembered = z.object({
   version: z.literal(1),
@@ -17,12 +17,6 @@ const remembered = z.object({
 type Remembered = z.infer<typeof remembered>;
 
 const FIRST_RUN: Remembered = { version: 1, form: { method: 'az', cloud: 'AzureCloud' }, scopes: [] };
-
-/** Rejects for a cache that another keychain encrypted. */
-async function decryptCache(keychain: Keychain, tokens: string): Promise<string> {
-  const cache = await keychain.decrypt(Buffer.from(tokens, 'base64'));
-  return JSON.stringify(JSON.parse(cache));
-}
 
 /** What the connect dialog keeps between runs. Losing it costs one sign-in, so a damaged file counts as none. */
 export class ConnectMemory {
@@ -51,7 +45,8 @@ export class ConnectMemory {
     return {
       load: async () => {
         const { tokens } = await this.read();
-        return tokens && decryptCache(keychain, tokens).catch(() => undefined);
+        // The keychain refuses what another user or machine encrypted.
+        return tokens && keychain.decrypt(Buffer.from(tokens, 'base64')).catch(() => undefined);
       },
       save: async (cache) => this.update({ tokens: Buffer.from(await keychain.encrypt(cache)).toString('base64') }),
     };

@@ -1,4 +1,3 @@
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
@@ -11,10 +10,11 @@ import { createConnectHandlers } from './connect';
 
 useStandIn();
 
-const [key, nonce] = [randomBytes(32), randomBytes(16)];
+const key = await crypto.subtle.generateKey({ name: 'AES-GCM', length: 256 }, false, ['encrypt', 'decrypt']);
+const cipher = { name: 'AES-GCM', iv: new Uint8Array(12) };
 const keychain = {
-  encrypt: async (text) => createCipheriv('aes-256-ctr', key, nonce).update(text),
-  decrypt: async (bytes) => createDecipheriv('aes-256-ctr', key, nonce).update(bytes).toString(),
+  encrypt: async (text) => new Uint8Array(await crypto.subtle.encrypt(cipher, key, Buffer.from(text))),
+  decrypt: async (bytes) => Buffer.from(await crypto.subtle.decrypt(cipher, key, bytes)).toString(),
 };
 const browser = { form: { method: 'browser', cloud: 'AzureCloud', clientId: IDENTITY.clientId } };
 
