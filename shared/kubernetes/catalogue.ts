@@ -1,7 +1,7 @@
 import type { Rule, RuleInfo } from '../model/rule';
 import { clusterNetworkRules } from './rules/cluster-network';
 import { ignoredMachineEdit, ignoredPoolNetwork, immutableField } from './rules/immutability';
-import { type Application, applied, notRead, rollout, rulesNotKnown, shrink } from './rules/lifecycle';
+import { type Application, applied, notRead, rollout, rulesNotKnown } from './rules/lifecycle';
 import { groupRules } from './rules/placement';
 import { conflictingFields, malformed, versionNotServed } from './rules/validity';
 
@@ -17,7 +17,6 @@ export const admissionRules: readonly Rule<Application>[] = [
   notRead,
   rulesNotKnown,
   rollout,
-  shrink,
 ];
 
 export const kubernetesRules: readonly RuleInfo[] = [...admissionRules, applied, ...groupRules];

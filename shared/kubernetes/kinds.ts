@@ -5,7 +5,7 @@ const INFRASTRUCTURE = `infrastructure.${CORE}`;
 /** The API groups whose objects shape a cluster's network and machines. Bootstrap data, which holds secrets, is not among them. */
 export const CLUSTER_API_GROUPS: readonly string[] = [CORE, CONTROL_PLANE, INFRASTRUCTURE];
 
-const KINDS_WITH_RULES = new Set([
+export const KINDS_WITH_RULES: ReadonlySet<string> = new Set([
   'Cluster',
   'Machine',
   'MachineSet',

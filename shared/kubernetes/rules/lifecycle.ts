@@ -1,12 +1,11 @@
 import type { Claim } from '../../model/finding';
 import type { Rule } from '../../model/rule';
-import { at, flagAt, numberAt, type Path, textAt, Unknown, type ValueObject } from '../../model/value';
+import { at, flagAt, numberAt, Unknown } from '../../model/value';
 import { count, listInWords } from '../../text/words';
 import type { Admission } from '../admission/admission';
 import { hasStuckFields } from '../admission/frozen-fields';
 import { type Difference, differences, pathOf, pathText } from '../fields';
 import { hasRules, namespaceScope, typeOfKind } from '../kinds';
-import { infrastructurePath } from '../links';
 import { lastAppliedOf } from '../merge';
 import { namespaceOf, readCommand, titleOf, versionOf } from '../objects';
 import { REFERENCES } from '../references';
@@ -77,14 +76,12 @@ export const rulesNotKnown: Rule<Application> = {
   },
 };
 
-/** The fields below `spec` whose change replaces the machines of each kind. */
-const MACHINE_TEMPLATE = ['version', 'failureDomain', 'bootstrap.configRef.name'].map(
-  (field) => `template.spec.${field}`,
-);
+const MACHINE_TEMPLATE = ['template.spec.failureDomain', 'template.spec.bootstrap.configRef.name'];
+/** The fields below `spec` that replace machines. A new version or template does too, which the capacity rules report. */
 const ROLLING_FIELDS = new Map([
   ['MachineDeployment', MACHINE_TEMPLATE],
   ['MachinePool', MACHINE_TEMPLATE],
-  ['KubeadmControlPlane', ['version']],
+  ['KubeadmControlPlane', []],
   ['AzureMachinePool', ['template.vmSize', 'template.image']],
   ['AWSMachinePool', ['awsLaunchTemplate']],
   ['AWSManagedMachinePool', ['awsLaunchTemplate', 'amiVersion']],
@@ -94,10 +91,6 @@ function rollingEdits({ kind, manifest, before, after }: Admission): Difference[
   const fields = ROLLING_FIELDS.get(kind);
   if (!fields || !before || flagAt(after, 'spec', 'refreshPreferences', 'disable')) return [];
   const edits = fields.flatMap((field) => differences(before, after, ['spec', ...pathOf(field)]));
-  // The reference lies elsewhere in each version.
-  const namePath = (object: ValueObject): Path => [...infrastructurePath(object), 'name'];
-  const [old, next] = [before, after].map((object) => textAt(object, ...namePath(object)));
-  if (old !== next) edits.push({ path: namePath(after), old, next });
   // Only a fingerprint is kept, and the live one has defaults in it, so the manifest is compared with the last one.
   const lastApplied = kind === 'KubeadmControlPlane' ? lastAppliedOf(before) : undefined;
   return lastApplied ? [...edits, ...differences(lastApplied, manifest, ['spec', 'kubeadmConfigSpec'])] : edits;
@@ -106,7 +99,7 @@ function rollingEdits({ kind, manifest, before, after }: Admission): Difference[
 export const rollout: Rule<Application> = {
   id: 'cluster-api/rollout',
   description:
-    'A new template, version or machine shape replaces the machines of a deployment, a control plane or a pool.',
+    'A new bootstrap configuration, zone, size, image or launch template replaces the machines of a deployment, a control plane or a pool.',
   evidence: 'documented',
   reference: REFERENCES.rotation,
   *check(application: Application): Iterable<Claim> {
@@ -125,26 +118,6 @@ export const rollout: Rule<Application> = {
       disruptive: replicas !== 0,
       summary: `rolls ${machines}`,
       message: `${titleOf(manifest)} changes ${changes}, which replaces ${machines}.`,
-    };
-  },
-};
-
-export const shrink: Rule<Application> = {
-  id: 'cluster-api/scale-down',
-  description: 'Fewer replicas drain and delete machines.',
-  evidence: 'documented',
-  reference: REFERENCES.rotation,
-  *check({ id, manifest, before, after }: Application): Iterable<Claim> {
-    const [old, next] = [before, after].map((object) => numberAt(object, 'spec', 'replicas'));
-    if (old === undefined || next === undefined || next >= old) return;
-    yield {
-      effect: 'modify',
-      resource: id,
-      property: 'spec.replicas',
-      path: ['spec', 'replicas'],
-      disruptive: true,
-      summary: `shrinks from ${old} to ${next}`,
-      message: `${titleOf(manifest)} shrinks from ${old} to ${next}, which drains and deletes ${count(old - next, 'machine')}.`,
     };
   },
 };

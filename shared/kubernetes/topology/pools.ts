@@ -33,6 +33,8 @@ function surgeOf({ head }: MachineGroup): string | undefined {
 
 /** A new template rolls the machines as a new version does. */
 function versionOf({ head, owner = head }: MachineGroup): string | undefined {
+  // A bare MachineSet changes only the machines that it makes later.
+  if (kindOf(head) === 'MachineSet') return undefined;
   const version = textAt(owner, 'spec', 'template', 'spec', 'version') ?? textAt(owner, 'spec', 'version');
   const template = head === owner ? infrastructureId(owner)?.split('/').at(-1) : undefined;
   return template ? `${version ?? 'machines'} from ${template}` : version;

@@ -1,0 +1,84 @@
+import { AutoScalingClient, paginateDescribeAutoScalingGroups } from '@aws-sdk/client-auto-scaling';
+import {
+  DescribeRegionsCommand,
+  EC2Client,
+  paginateDescribeSecurityGroups,
+  paginateDescribeSubnets,
+  paginateDescribeVpcs,
+} from '@aws-sdk/client-ec2';
+import pLimit from 'p-limit';
+import { LISTINGS, type Listing, regionScope } from '../../shared/aws/entries';
+import { toResources } from '../../shared/aws/state';
+import type { Resource } from '../../shared/model/resource';
+import type { Coverage, SnapshotData } from '../../shared/model/snapshot';
+import { at } from '../../shared/model/value';
+import type { ReadControl } from '../live-source';
+import { type Access, cannotReadAws, clientSettings, describeAwsError } from './client-settings';
+
+const PARALLEL_LISTS = 8;
+
+interface Query {
+  readonly region: string;
+  readonly listing: Listing;
+  readonly pages: AsyncIterable<object>;
+}
+
+function queriesIn(access: Access, region: string, abortSignal: AbortSignal | undefined): Query[] {
+  const settings = clientSettings(access, region);
+  const ec2 = { client: new EC2Client(settings), pageSize: 1000 };
+  const autoScaling = { client: new AutoScalingClient(settings), pageSize: 100 };
+  const options = { abortSignal };
+  return [
+    { region, listing: LISTINGS.vpc, pages: paginateDescribeVpcs(ec2, {}, options) },
+    { region, listing: LISTINGS.subnet, pages: paginateDescribeSubnets(ec2, {}, options) },
+    { region, listing: LISTINGS.securityGroup, pages: paginateDescribeSecurityGroups(ec2, {}, options) },
+    { region, listing: LISTINGS.group, pages: paginateDescribeAutoScalingGroups(autoScaling, {}, options) },
+  ];
+}
+
+async function run({ region, listing, pages }: Query): Promise<{ resources: Resource[]; coverage: Coverage }> {
+  const coverage = { scope: regionScope(region), type: listing.type };
+  const resources: Resource[] = [];
+  try {
+    for await (const page of pages) {
+      // Through JSON, dates become text, as in the CLI's output.
+      const entries = toResources(listing, at(JSON.parse(JSON.stringify(page)), listing.key) ?? [], region);
+      resources.push(...entries.map((entry) => ({ ...entry, body: { ...entry.body, Region: region } })));
+    }
+    return { resources, coverage };
+  } catch (error) {
+    return { resources, coverage: { ...coverage, problem: describeAwsError(error) } };
+  }
+}
+
+/** A list that fails is recorded as not read. If all do, that is an error. */
+export async function readRegions(
+  access: Access,
+  regions: readonly string[],
+  { signal, onProgress }: ReadControl,
+): Promise<Pick<SnapshotData, 'resources' | 'coverage'>> {
+  const queries = regions.flatMap((region) => queriesIn(access, region, signal));
+  let done = 0;
+  const results = await pLimit(PARALLEL_LISTS).map(queries, async (query) => {
+    const result = await run(query);
+    onProgress?.({
+      message: `Read the ${query.listing.noun}s of ${query.region}`,
+      done: ++done,
+      total: queries.length,
+    });
+    return result;
+  });
+  signal?.throwIfAborted();
+  const coverage = results.map((result) => result.coverage);
+  if (coverage.every(({ problem }) => problem)) throw cannotReadAws(coverage[0]?.problem ?? 'no region was chosen');
+  return { resources: results.flatMap(({ resources }) => resources), coverage };
+}
+
+export async function enabledRegions(access: Access, region: string): Promise<string[]> {
+  try {
+    const { Regions = [] } = await new EC2Client(clientSettings(access, region)).send(new DescribeRegionsCommand({}));
+    return Regions.flatMap(({ RegionName }) => RegionName ?? []).sort();
+  } catch (error) {
+    throw cannotReadAws(describeAwsError(error));
+  }
+}

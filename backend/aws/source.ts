@@ -1,0 +1,55 @@
+import { InputError } from '../../shared/model/input-error';
+import { listInWords } from '../../shared/text/words';
+import type { LiveSource } from '../live-source';
+import { wholeSource } from '../whole-source';
+import type { Access } from './client-settings';
+import { listAwsProfiles } from './profiles';
+
+export interface AwsSettings {
+  /** By default `AWS_PROFILE`, else the environment's own credentials, else the profile `default`. */
+  readonly profile?: string;
+  /** By default, that of the environment or the profile. */
+  readonly regions?: readonly string[];
+  readonly endpoint?: string;
+}
+
+async function chooseAccess(settings: AwsSettings): Promise<Access & { readonly region: string | undefined }> {
+  const { endpoint } = settings;
+  if (endpoint && !/^https?:\/\/[^/]/.test(endpoint))
+    throw new InputError(`The AWS endpoint must be an http or https URL, not "${endpoint}".`);
+  const { AWS_PROFILE, AWS_ACCESS_KEY_ID, AWS_WEB_IDENTITY_TOKEN_FILE, AWS_REGION, AWS_DEFAULT_REGION } = process.env;
+  const profiles = await listAwsProfiles();
+  const named = settings.profile || AWS_PROFILE;
+  const found = profiles.find(({ name }) => name === (named || 'default'));
+  const region = AWS_REGION || AWS_DEFAULT_REGION || found?.region;
+  if (!named && (AWS_ACCESS_KEY_ID || AWS_WEB_IDENTITY_TOKEN_FILE)) return { profile: undefined, endpoint, region };
+  if (found) return { profile: found.name, endpoint, region };
+  const problem = named ? `There is no AWS profile ${named}.` : 'No AWS credentials were found.';
+  const remedy =
+    profiles.length > 0
+      ? `Choose one with --aws-profile: you have ${listInWords(
+          profiles.map(({ name }) => name),
+          10,
+        )}.`
+      : 'Run "aws configure", or set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.';
+  throw new InputError(`${problem} ${remedy}`);
+}
+
+/** The regions that the account has enabled. */
+export async function listAwsRegions(settings: AwsSettings): Promise<string[]> {
+  const access = await chooseAccess(settings);
+  const { enabledRegions } = await import('./read-regions');
+  return enabledRegions(access, access.region ?? 'us-east-1');
+}
+
+/** Regions of one AWS account. Nothing is sent to it until it is read, and then only Describe calls. */
+export async function openAwsSource(settings: AwsSettings): Promise<LiveSource> {
+  const access = await chooseAccess(settings);
+  const regions = [...new Set(settings.regions?.length ? settings.regions : [access.region ?? []].flat())];
+  if (regions.length === 0) throw new InputError('No AWS region is set. Give one with --aws-region.');
+  const strange = regions.find((region) => !/^[a-z]+(-[a-z]+)+-\d+$/.test(region));
+  if (strange !== undefined) throw new InputError(`"${strange}" is not an AWS region, such as eu-west-1.`);
+  const { readRegions } = await import('./read-regions');
+  const label = ['AWS', access.profile, listInWords(regions)].filter(Boolean).join(' · ');
+  return wholeSource('aws', label, (control) => readRegions(access, regions, control));
+}

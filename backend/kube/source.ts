@@ -1,0 +1,30 @@
+import { InputError } from '../../shared/model/input-error';
+import { listInWords } from '../../shared/text/words';
+import type { LiveSource } from '../live-source';
+import { wholeSource } from '../whole-source';
+import { loadKubeconfig } from './kubeconfig';
+
+export interface KubeSettings {
+  /** By default, the files that `KUBECONFIG` lists, or `~/.kube/config`. */
+  readonly kubeconfig?: string;
+  readonly context?: string;
+  /** By default, all of them. */
+  readonly namespace?: string;
+}
+
+/** A Cluster API management cluster. Nothing is sent to it until it is read. */
+export async function openKubeSource({ kubeconfig, context, namespace }: KubeSettings): Promise<LiveSource> {
+  const config = await loadKubeconfig(kubeconfig);
+  const names = config.contexts.map(({ name }) => name);
+  if (names.length === 0)
+    throw new InputError('No kubeconfig with a context was found. Give one with --kubeconfig, or set KUBECONFIG.');
+  const chosen = context ?? config.currentContext;
+  if (!names.includes(chosen)) {
+    const problem = chosen ? `The kubeconfig has no context ${chosen}.` : 'The kubeconfig has no current context.';
+    throw new InputError(`${problem} Choose one with --context: it has ${listInWords(names, 10)}.`);
+  }
+  config.setCurrentContext(chosen);
+  const { readCluster } = await import('./read-cluster');
+  const label = ['Kubernetes', chosen, namespace].filter(Boolean).join(' · ');
+  return wholeSource('kube', label, (control) => readCluster(config, namespace, control));
+}
