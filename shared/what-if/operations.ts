@@ -36,26 +36,23 @@ export function baselineOf(state: Snapshot, changes: readonly ResourceChange[], 
   return withPlannedState(state, seen);
 }
 
-/** A result has no order and no dependencies. Each resource's children are taken to follow it, one by one. */
+/** A result has no order and no dependencies. All that is certain is that children wait for their parent. */
 export function writeOperations(writes: readonly Write[]): Operation[] {
-  const latest = new Map<string, number>();
-  return writes
-    .toSorted((left, right) => rankOf(left.change) - rankOf(right.change))
-    .map(({ change, before, after, apiVersion }, position) => {
-      const family = keyOf(childListOf(change.type) ? parentIdOf(change.id) : change.id);
-      const previous = latest.get(family);
-      latest.set(family, position);
-      const request = withoutNoise(change.type, before, after);
-      return {
-        ...operationFor(change),
-        action: 'write',
-        apiVersion,
-        request: () => request,
-        waitsFor: previous === undefined ? [] : [previous],
-        assumeNew: change.changeType === 'Create',
-        locate: (path) => change.locate(change.after ? ['after', ...path] : ['delta']),
-      };
-    });
+  const ordered = writes.toSorted((left, right) => rankOf(left.change) - rankOf(right.change));
+  const positions = new Map(ordered.map(({ change }, position) => [keyOf(change.id), position]));
+  return ordered.map(({ change, before, after, apiVersion }) => {
+    const parent = positions.get(keyOf(parentIdOf(change.id)));
+    const request = withoutNoise(change.type, before, after);
+    return {
+      ...operationFor(change),
+      action: 'write',
+      apiVersion,
+      request: () => request,
+      waitsFor: parent === undefined ? [] : [parent],
+      assumeNew: change.changeType === 'Create',
+      locate: (path) => change.locate(change.after ? ['after', ...path] : ['delta']),
+    };
+  });
 }
 
 /** What goes with a deleted parent is left to that deletion. Deletions come once the `earlier` operations are done. */

@@ -1,0 +1,78 @@
+import { scopeParts } from '../azure/ids';
+import type { Change, ChangeInput, Target } from '../model/change';
+import type { Observation } from '../model/finding';
+import { keyOf, nameOf } from '../model/resource';
+import { observe } from '../model/rule';
+import type { SourceFile } from '../model/source';
+import { TEMPLATE_DIFFERS } from './catalogue';
+import { refusalsIn } from './gaps';
+import { noiseIn } from './noise';
+import { deleteOperations } from './operations';
+import type { ResourceChange, WhatIfResult } from './result';
+import type { Write } from './writes';
+
+interface Shown {
+  readonly files: readonly SourceFile[];
+  readonly result: WhatIfResult;
+  readonly writes: readonly Write[];
+}
+
+/** The subscription and group, where the result leaves one possibility. */
+export function targetOf({ changes }: WhatIfResult): Target {
+  const scopes = changes.filter(({ changeType }) => changeType !== 'Unsupported').map(({ id }) => scopeParts(id));
+  const subscription = theOnly(scopes.map((scope) => scope.subscription));
+  return { subscription, resourceGroup: subscription && theOnly(scopes.map((scope) => scope.resourceGroup)) };
+}
+
+function theOnly(names: readonly (string | undefined)[]): string | undefined {
+  return new Set(names.map((name) => name?.toLowerCase())).size === 1 ? names[0] : undefined;
+}
+
+/**
+ * The template says what is written, since an export changes it and not the result. The result supplies the state,
+ * which resources are new, what complete mode deletes, and the noise to explain.
+ */
+export async function withTemplate(input: ChangeInput, { files, result, writes }: Shown): Promise<Change> {
+  const shown = targetOf(result);
+  const { subscription = shown.subscription, resourceGroup = shown.resourceGroup } = input.options;
+  const template = await loadTemplate({ ...input, options: { ...input.options, subscription, resourceGroup } });
+
+  const created = new Set(
+    result.changes.filter(({ changeType }) => changeType === 'Create').map(({ id }) => keyOf(id)),
+  );
+  const operations = template.operations.map((operation) => ({
+    ...operation,
+    assumeNew: created.has(keyOf(operation.id)),
+  }));
+  const written = new Set(operations.map(({ id }) => keyOf(id)));
+  const undeclared = result.changes.filter(({ id }) => !written.has(keyOf(id)));
+  const unmatched = writes.map(({ change }) => change).filter((change) => undeclared.includes(change));
+  return {
+    ...template,
+    format: 'what-if',
+    files: [...files, ...template.files],
+    baseline: input.state,
+    operations: [...operations, ...deleteOperations(undeclared, operations.length)],
+    review: (review) => [...refusalsIn(result), ...unmatched.map(differs), ...noiseIn(writes, review)],
+  };
+}
+
+async function loadTemplate(input: ChangeInput): Promise<Change> {
+  const isBicep = [...input.files, input.options.parameters].some(
+    (file) => file && /\.bicep(param)?$/i.test(file.path),
+  );
+  return isBicep
+    ? (await import('../bicep/load')).loadBicepChange(input)
+    : (await import('../arm/load')).loadArmChange(input);
+}
+
+function differs({ id, locate }: ResourceChange): Observation {
+  return observe(TEMPLATE_DIFFERS, {
+    effect: 'unknown',
+    warning: true,
+    resource: id,
+    summary: 'not in the template',
+    message: `The what-if result writes ${nameOf(id)}, and the template does not. This preview is of the template; run what-if again to compare.`,
+    source: locate(['changeType']),
+  });
+}
