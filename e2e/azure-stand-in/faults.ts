@@ -1,5 +1,8 @@
 import type { Reply, Request } from './http';
 
+/** No reply at all, a dropped connection, or a compressed body that stops half way. */
+type Silence = 'hang' | 'reset' | 'stall';
+
 export interface Fault {
   /** Tested against "METHOD path?query". Without it the fault hits every request to ARM and Resource Graph. */
   readonly match?: RegExp;
@@ -8,7 +11,7 @@ export interface Fault {
   /** How many are hit. Without it, all are. */
   readonly times?: number;
   /** A function may act and return nothing, which lets the request through. */
-  readonly reply: Reply | 'hang' | 'reset' | ((request: Request) => Reply | undefined);
+  readonly reply: Reply | Silence | ((request: Request) => Reply | undefined);
 }
 
 export class Faults {
@@ -22,7 +25,7 @@ export class Faults {
     this.armed = [];
   }
 
-  replyTo(request: Request): Reply | 'hang' | 'reset' | undefined {
+  replyTo(request: Request): Reply | Silence | undefined {
     const line = `${request.method} ${request.path}${request.url.search}`;
     for (const entry of this.armed) {
       const { match, after = 0, times = Number.POSITIVE_INFINITY, reply } = entry.fault;

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
 import { generate } from 'selfsigned';
 import { Arm } from './arm';
 import { Estate } from './estate';
@@ -128,6 +129,8 @@ export class AzureStandIn {
 
     const reply = this.faults.replyTo(request) ?? this.answer(request);
     if (reply === 'reset') incoming.socket.destroy();
+    if (reply === 'stall')
+      response.writeHead(200, { 'content-encoding': 'gzip' }).write(gzipSync('{}').subarray(0, 12));
     if (typeof reply === 'string') return;
     const isPage = typeof reply.body === 'string';
     const type = isPage ? 'text/html' : 'application/json';

@@ -46,8 +46,8 @@ describe('a fault that passes', () => {
     expect(requestsFor(VNETS)).toHaveLength(3);
   });
 
-  it('a reply that never comes is given up on, and asked for again', async () => {
-    azure.faults.add({ match: VNETS, times: 1, reply: 'hang' });
+  it.each(['hang', 'stall'])('a reply that never ends (%s) is given up on, and asked for again', async (reply) => {
+    azure.faults.add({ match: VNETS, times: 1, reply });
     expect((await readShop({ timeoutMs: 1500 })).get(CONTOSO.shop)).toBeDefined();
   });
 

@@ -1,6 +1,7 @@
 import type { PipelineResponse } from '@azure/core-rest-pipeline';
 import { NetworkFailure } from './wire';
 
+const PASSING_STATUSES = [408, 500, 502, 503, 504];
 const MOST_RETRIES = 3;
 const MOST_RETRIES_WHEN_THROTTLED = 8;
 const LONGEST_WAIT_MS = 120_000;
@@ -22,7 +23,7 @@ export function retryWaitMs(
   const backOff = firstWaitMs * 2 ** retries * (1 + Math.random() / 2);
   if (outcome instanceof NetworkFailure) return outcome.mayPass && retries < MOST_RETRIES ? backOff : undefined;
   const throttled = outcome.status === 429;
-  if (!throttled && outcome.status !== 408 && outcome.status < 500) return undefined;
+  if (!throttled && !PASSING_STATUSES.includes(outcome.status)) return undefined;
   const wait = askedWaitMs(outcome) ?? backOff;
   return retries < (throttled ? MOST_RETRIES_WHEN_THROTTLED : MOST_RETRIES) && wait <= LONGEST_WAIT_MS
     ? wait

@@ -9,10 +9,15 @@ import { at, objectsAt, textAt, type ValueObject } from '../../../shared/model/v
 import type { ArmChannel } from './arm-channel';
 import { ReadFailure } from './read-failure';
 
-export function nextLinkOf(page: ValueObject): string | undefined {
+function nextLinkOf(page: ValueObject): string | undefined {
   const link = textAt(page, 'nextLink') || undefined;
   if (link && !URL.canParse(link)) throw new ReadFailure('The link to the next page is not an address.', 200);
   return link;
+}
+
+function checkIsNew(link: string, visited: Set<string>): void {
+  if (visited.has(link)) throw new ReadFailure("The list's pages go round in a circle.", 200);
+  visited.add(link);
 }
 
 /**
@@ -62,8 +67,7 @@ export class Sdk {
   }
 
   private async send(request: PipelineRequest): Promise<PipelineResponse> {
-    if (this.visited.has(request.url)) throw new ReadFailure("The list's pages go round in a circle.", 200);
-    this.visited.add(request.url);
+    checkIsNew(request.url, this.visited);
     const body = await this.channel.send(request);
     this.keep(body);
     const bodyAsText = JSON.stringify({ value: [], nextLink: nextLinkOf(body) });
@@ -84,19 +88,35 @@ export function asFailure(error: unknown): ReadFailure {
   throw error;
 }
 
-export async function listRaw(channel: ArmChannel, subscription: string, call: ListCall): Promise<Listing> {
+async function collect(readPages: (keep: (page: ValueObject) => void) => Promise<void>): Promise<Listing> {
   const pages: ValueObject[][] = [];
-  const sdk = new Sdk(channel, subscription, (page) => {
+  const failure = await readPages((page) => {
     if (!Array.isArray(at(page, 'value'))) throw new ReadFailure('The reply was not a list.');
     pages.push(objectsAt(page, 'value'));
-  });
-  try {
+  }).then(() => undefined, asFailure);
+  return { items: pages.flat(), failure };
+}
+
+export function listRaw(channel: ArmChannel, subscription: string, call: ListCall): Promise<Listing> {
+  return collect(async (keep) => {
+    const list = await call(new Sdk(channel, subscription, keep));
     // The pages hold no items for the SDK, so its first step runs through them all.
-    await (await call(sdk))[Symbol.asyncIterator]().next();
-    return { items: pages.flat() };
-  } catch (error) {
-    return { items: pages.flat(), failure: asFailure(error) };
-  }
+    await list[Symbol.asyncIterator]().next();
+  });
+}
+
+/** A list that none of the SDKs has a method for. */
+export function listByPath(channel: ArmChannel, scope: string, type: string, apiVersion: string): Promise<Listing> {
+  return collect(async (keep) => {
+    const visited = new Set<string>();
+    let link: string | undefined = `${encodeURI(scope)}/providers/${type}?api-version=${apiVersion}`;
+    while (link) {
+      checkIsNew(link, visited);
+      const page: ValueObject = await channel.get(link);
+      keep(page);
+      link = nextLinkOf(page);
+    }
+  });
 }
 
 export async function getRaw(

@@ -60,6 +60,15 @@ function networkFailure(error: unknown, host: string, proxy: string): NetworkFai
   return new NetworkFailure(`Could not reach ${host} (${code}). ${advice}`, PASSING_FAULTS.test(code));
 }
 
+/** The SDK's client never settles if a compressed body breaks off, not even when it is aborted. */
+function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal.reason);
+    signal.addEventListener('abort', stop);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
+  });
+}
+
 /**
  * The one way out to Azure, for MSAL and the SDKs alike. On their own, MSAL ignores proxies, the SDKs ignore a
  * certificate authority behind a proxy, and neither gives up on a reply that stalls.
@@ -81,18 +90,14 @@ export class Wire {
     const { host } = new URL(request.url);
     const proxy = getProxyForUrl(request.url);
     const deadline = AbortSignal.timeout(this.timeoutMs);
-    const response = await this.client
-      .sendRequest({
-        ...request,
-        agent: this.agentFor(proxy),
-        requestOverrides: { secureContext: this.secureContext },
-        abortSignal: signal ? AbortSignal.any([signal, deadline]) : deadline,
-      })
-      .catch((error: unknown) => {
-        signal?.throwIfAborted();
-        if (!deadline.aborted) throw networkFailure(error, host, proxy);
-        throw new NetworkFailure(`${host} did not answer within ${this.timeoutMs / 1000} seconds.`, true);
-      });
+    const abortSignal = AbortSignal.any(signal ? [signal, deadline] : [deadline]);
+    const routing = { agent: this.agentFor(proxy), requestOverrides: { secureContext: this.secureContext } };
+    const sending = this.client.sendRequest({ ...request, ...routing, abortSignal });
+    const response = await untilAborted(sending, abortSignal).catch((error: unknown) => {
+      signal?.throwIfAborted();
+      if (!deadline.aborted) throw networkFailure(error, host, proxy);
+      throw new NetworkFailure(`${host} did not answer within ${this.timeoutMs / 1000} seconds.`, true);
+    });
     if (response.status !== 407) return response;
     throw new NetworkFailure('The proxy asks for a user name and password. Put them in HTTPS_PROXY.', false);
   }

@@ -5,7 +5,7 @@ import { count } from '../../../shared/text/words';
 import type { ReadControl } from '../../live-source';
 import { asFailure } from '../http/sdk-calls';
 import type { Reading } from './reading';
-import { queryAll, quotedList } from './resource-graph';
+import { asArmBody, queryAll, quotedList } from './resource-graph';
 import { READ_TYPES } from './types';
 
 /** Below this, plain lists are as quick as Resource Graph, and do not lag. */
@@ -54,7 +54,7 @@ async function readThroughGraph(
   if (!Array.isArray(rows)) return new Set();
   for (const row of rows) {
     const scope = keyOf(`/subscriptions/${scopeParts(textAt(row, 'id') ?? '').subscription}`);
-    if (complete.has(scope)) reading.keep(row);
+    if (complete.has(scope)) reading.keep(asArmBody(row));
   }
   for (const scope of scopes.filter((one) => complete.has(keyOf(one)))) {
     reading.coverage.push(...READ_TYPES.map((type) => ({ scope, type })));

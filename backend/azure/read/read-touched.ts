@@ -36,6 +36,11 @@ function isVnet({ type }: { readonly type: string }): boolean {
   return type === AZURE_TYPES.vnet;
 }
 
+function groupsOf(resources: readonly Resource[]): string[] {
+  const groups = resources.map(({ id }) => id.slice(0, keyOf(id).indexOf('/providers/')));
+  return [...new Map(groups.map((group) => [keyOf(group), group])).values()];
+}
+
 function createsGroupOf(id: string, touched: Touched): boolean {
   const { resourceGroup } = scopeParts(id);
   return touched.ids.some((other) => /\/resourcegroups\/[^/]+$/i.test(other) && sameText(nameOf(other), resourceGroup));
@@ -72,6 +77,7 @@ export async function readTouched(reading: Reading, touched: Touched): Promise<v
   const nearPools = [...vnets, ...neighbours.filter(({ type }) => POOL_TYPES.includes(type))];
   const subscriptions = new Set(nearPools.map(({ id }) => keyOf(`/subscriptions/${scopeParts(id).subscription}`)));
   await Promise.all([
+    ...groupsOf(direct).map((group) => reading.locks(group)),
     readOnce(neighbours.filter(({ type }) => !POOL_TYPES.includes(type))),
     ...vnets.map(({ id }) => reading.usages(id)),
     ...[...subscriptions].map((scope) => reading.scope(scope, POOL_TYPES)),

@@ -95,6 +95,21 @@ describe('a whole read', () => {
     expect(unread.sort()).toEqual([AZURE_TYPES.scaleSet, AZURE_TYPES.cluster, AZURE_TYPES.routeTable]);
   });
 
+  it('does not trust a list where it may not even ask for its permissions', async () => {
+    azure.estate.setSubscription({ id: CONTOSO.subscriptions.shop, name: 'shop', readableGroups: ['rg-shop'] });
+    azure.faults.add({ match: new RegExp(`${shop}/providers/Microsoft.Authorization`), reply: forbidden(shop) });
+    const snapshot = await read();
+    expect(snapshot.covers(CONTOSO.nodes, AZURE_TYPES.scaleSet)).toBe(false);
+    expect(snapshot.covers(newVnet, AZURE_TYPES.vnet)).toBe(true);
+  });
+
+  it('reads a group whose name has accents and brackets', async () => {
+    const id = networkId(groupScope(CONTOSO.subscriptions.shop, 'réseau_(prod)'), 'virtualNetworks', 'vnet-a');
+    azure.estate.seed([vnet(id, '10.9.0.0/16', [])]);
+    const snapshot = await read({ group: 'réseau_(prod)' });
+    expect([names(snapshot), problemsOf(snapshot)]).toEqual([['vnet-a', 'vnet-a/usages'], []]);
+  });
+
   it('takes a service that the subscription never used as empty', async () => {
     azure.faults.add({ match: /managedClusters/, reply: armError(409, 'MissingSubscriptionRegistration', '') });
     expect(problemsOf(await read())).toEqual([]);
@@ -109,6 +124,7 @@ describe('a large estate', () => {
     expect(snapshot.ofType(AZURE_TYPES.vnet)).toHaveLength(6 * 180 + 3);
     expect(snapshot.sources).toEqual(['Stand-in (Resource Graph)']);
     expect(snapshot.covers(newVnet, AZURE_TYPES.vnet)).toBe(true);
+    expect(snapshot.get(CONTOSO.shop).body).toEqual({ ...azure.estate.get(CONTOSO.shop), type: AZURE_TYPES.vnet });
     expect(requestsFor(/ResourceGraph/)).toHaveLength(2);
     expect(requestsFor(/Microsoft.Network/)).toEqual([]);
     expect(progress.at(-1)).toMatchObject({ done: 9, total: 9 });
@@ -205,6 +221,15 @@ describe('what a change touches', () => {
     const recovered = await reread([CONTOSO.shop], { state: failed });
     expect(problemsOf(recovered)).toEqual([]);
     expect(names(recovered)).toEqual(names(state));
+  });
+
+  it('comes with the locks on its group, for as long as they are there', async () => {
+    const lock = `${CONTOSO.shopGroup}/providers/Microsoft.Authorization/locks/frozen`;
+    azure.estate.put(lock, { properties: { level: 'ReadOnly' } });
+    const state = await reread([CONTOSO.shop]);
+    expect(state.get(lock).body.properties.level).toBe('ReadOnly');
+    azure.estate.remove(lock);
+    expect((await reread([CONTOSO.shop], { state })).get(lock)).toBeUndefined();
   });
 
   it('brings the whole group for complete mode', async () => {

@@ -5,7 +5,7 @@ import type { Coverage } from '../../../shared/model/snapshot';
 import { textAt, type ValueObject } from '../../../shared/model/value';
 import type { ArmChannel } from '../http/arm-channel';
 import { ReadFailure } from '../http/read-failure';
-import { getRaw, type ListCall, type Listing, listRaw } from '../http/sdk-calls';
+import { getRaw, type ListCall, type Listing, listByPath, listRaw } from '../http/sdk-calls';
 import { type Rights, rightsIn } from './rights';
 import { withoutSecrets } from './secrets';
 import { OPERATIONS, READ_TYPES, type ReadType } from './types';
@@ -79,6 +79,13 @@ export class Reading {
     const id = `${vnetId}/usages`;
     if (failure) this.record(id, AZURE_TYPES.usages, failure);
     else this.resources.set(keyOf(id), { id, type: AZURE_TYPES.usages, body: { value: [...items] } });
+  }
+
+  /** The locks that apply in a group. They can only stop a change, so failing to read them hides no loss. */
+  async locks(scope: string): Promise<void> {
+    const { items, failure } = await listByPath(this.channel, scope, 'Microsoft.Authorization/locks', '2020-05-01');
+    for (const item of items) this.keep(item);
+    if (!failure) this.coverage.push({ scope, type: AZURE_TYPES.lock });
   }
 
   /** Everything in a group, by name alone. Call it last: it adds only what no other list has spoken for. */

@@ -2,6 +2,7 @@ import { at, flagAt, numberAt, objectsAt, textAt, type ValueObject } from '../..
 import type { ArmChannel } from '../http/arm-channel';
 import { ReadFailure } from '../http/read-failure';
 
+const ADDED_COLUMNS = ['tenantId', 'subscriptionId', 'resourceGroup'];
 const ROWS_A_PAGE = 1000;
 /** A query takes up to 1,000. Smaller batches page side by side, and still stay well inside the quota. */
 const SUBSCRIPTIONS_A_QUERY = 250;
@@ -9,6 +10,14 @@ const SUBSCRIPTIONS_A_QUERY = 250;
 /** A list in the query language. The items are our own type names, never a user's text. */
 export function quotedList(items: readonly string[]): string {
   return `(${items.map((item) => `'${item}'`).join(', ')})`;
+}
+
+/** A row without the columns that Resource Graph adds or pads, so that it compares equal to ARM's own reply. */
+export function asArmBody(row: ValueObject): ValueObject {
+  const columns = Object.entries(row);
+  return Object.fromEntries(
+    columns.filter(([name, value]) => value !== null && value !== '' && !ADDED_COLUMNS.includes(name)),
+  );
 }
 
 async function queryBatch(channel: ArmChannel, subscriptions: string[], query: string): Promise<ValueObject[]> {
