@@ -1,6 +1,10 @@
 import type { connectMethods } from '../../shared/api/connect';
 import type { Handlers } from '../../shared/api/method';
+import { listAwsProfiles } from '../aws/profiles';
+import { openAwsSource } from '../aws/source';
 import type { Environment } from '../azure/cloud';
+import { listKubeContexts } from '../kube/kubeconfig';
+import { openKubeSource } from '../kube/source';
 import type { Session } from '../session';
 import { AzureConnector } from './connect-azure';
 import type { HostServices } from './services';
@@ -20,5 +24,9 @@ export function createConnectHandlers(
     azureGroups: ({ subscription }) => azure.groups(subscription),
     azureRead: ({ scopes }) => azure.read(scopes),
     azureSignOut: () => azure.signOut(),
+    kubeContexts: () => listKubeContexts(),
+    kubeRead: async (settings) => session.attach(await openKubeSource(settings)),
+    awsProfiles: () => listAwsProfiles(),
+    awsRead: async (settings) => session.attach(await openAwsSource(settings)),
   };
 }

@@ -1,12 +1,30 @@
 import './connect.css';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { Dialog } from '../ui/dialog';
+import { type Option, Tabs } from '../ui/tabs';
+import { AwsTab } from './aws-tab';
 import { AzureTab } from './azure-tab';
+import { KubeTab } from './kube-tab';
+
+const TABS = { azure: AzureTab, kube: KubeTab, aws: AwsTab };
+type Platform = keyof typeof TABS;
+
+const PLATFORMS: readonly Option<Platform>[] = [
+  { value: 'azure', label: 'Azure' },
+  { value: 'kube', label: 'Kubernetes' },
+  { value: 'aws', label: 'AWS' },
+];
 
 export function ConnectDialog({ onClose }: { onClose(): void }): ReactElement {
+  const [platform, setPlatform] = useState<Platform>('azure');
+  const Tab = TABS[platform];
   return (
     <Dialog title="Connect" description="See your network as it is now. Subnetkeeper only reads." onClose={onClose}>
-      <AzureTab onDone={onClose} />
+      <div className="connect">
+        <Tabs<Platform> label="What to connect to" options={PLATFORMS} value={platform} onChange={setPlatform}>
+          <Tab onDone={onClose} />
+        </Tabs>
+      </div>
     </Dialog>
   );
 }

@@ -57,6 +57,17 @@ export interface AzureStatus {
   readonly account?: AzureAccount;
 }
 
+export interface KubeContextChoice {
+  readonly name: string;
+  readonly server: string;
+  readonly isCurrent: boolean;
+}
+
+export interface AwsProfileChoice {
+  readonly name: string;
+  readonly region?: string;
+}
+
 const nothing = z.object({});
 
 export const connectMethods = {
@@ -68,9 +79,16 @@ export const connectMethods = {
   azureOpenSignInPage: returning()(nothing),
   azureChooseTenant: returning<AzureStatus>()(z.object({ tenant: name })),
   azureGroups: returning<readonly Named[]>()(z.object({ subscription: z.string().regex(/^[\w-]+$/) })),
-  /** False if the read was cancelled. */
+  /** Like the other reads, false if it was cancelled. */
   azureRead: returning<boolean>()(z.object({ scopes: scopes.min(1) })),
   azureSignOut: returning<AzureStatus>()(nothing),
+
+  kubeContexts: returning<readonly KubeContextChoice[]>()(nothing),
+  /** A kubeconfig can run programs, so the renderer names a context and never a file. */
+  kubeRead: returning<boolean>()(z.object({ context: name, namespace: name.optional() })),
+
+  awsProfiles: returning<readonly AwsProfileChoice[]>()(nothing),
+  awsRead: returning<boolean>()(z.object({ profile: name.optional(), regions: z.array(name) })),
 };
 
 /** The sign-in waits for the user at this page, where they may have to enter a code. */

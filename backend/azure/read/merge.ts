@@ -30,6 +30,11 @@ function overrules(entry: Coverage, { id, type, known }: Resource): boolean {
   return !entry.problem || keyOf(id) === keyOf(entry.scope);
 }
 
+/** A lock makes complete mode harmless, so one that was not seen just now must not count. */
+function isLock({ type }: Resource): boolean {
+  return type === AZURE_TYPES.lock;
+}
+
 function supersedes(entry: Coverage, old: Coverage): boolean {
   return entry.type === old.type && isWithin(old.scope, entry.scope);
 }
@@ -37,7 +42,7 @@ function supersedes(entry: Coverage, old: Coverage): boolean {
 /** `state` with a newer, narrower read laid over it. It keeps its own time, which is that of its oldest part. */
 export function mergeFresh(state: Snapshot, fresh: Snapshot): Snapshot {
   const isGone = (old: Resource): boolean =>
-    !fresh.get(old.id) && fresh.coverage.some((entry) => overrules(entry, old));
+    !fresh.get(old.id) && (isLock(old) || fresh.coverage.some((entry) => overrules(entry, old)));
   const gone = new Set(
     state
       .all()

@@ -83,9 +83,8 @@ export class Reading {
 
   /** The locks that apply in a group. They can only stop a change, so failing to read them hides no loss. */
   async locks(scope: string): Promise<void> {
-    const { items, failure } = await listByPath(this.channel, scope, 'Microsoft.Authorization/locks', '2020-05-01');
+    const { items } = await listByPath(this.channel, scope, 'Microsoft.Authorization/locks', '2020-05-01');
     for (const item of items) this.keep(item);
-    if (!failure) this.coverage.push({ scope, type: AZURE_TYPES.lock });
   }
 
   /** Everything in a group, by name alone. Call it last: it adds only what no other list has spoken for. */
