@@ -1,4 +1,7 @@
+import type { Touched } from '../shared/engine/touched';
 import type { Snapshot } from '../shared/model/snapshot';
+
+export type { Touched };
 
 export interface ReadProgress {
   /** What is being read, in words. */
@@ -10,14 +13,6 @@ export interface ReadProgress {
 export interface ReadControl {
   readonly signal?: AbortSignal;
   onProgress?(progress: ReadProgress): void;
-}
-
-/** What a change touches, and so has to be fresh before a verdict or an export. */
-export interface Touched {
-  /** The ids that its operations name, children included. */
-  readonly ids: readonly string[];
-  /** In complete mode, the group all of whose resources are needed. */
-  readonly wholeGroup?: string;
 }
 
 /** A cloud or a cluster that the user has connected to. It is only ever read. */

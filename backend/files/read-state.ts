@@ -1,0 +1,64 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'pathe';
+import { InputError } from '../../shared/model/input-error';
+import { LIMITS } from '../../shared/model/limits';
+import type { SnapshotData } from '../../shared/model/snapshot';
+import { canBeState, readStateFile } from '../../shared/state/read-state';
+import { FILE_KINDS, recognise } from '../../shared/state/recognise';
+import { fileError } from './file-error';
+import { readTextFile } from './text-files';
+
+export interface StateFiles {
+  readonly parts: readonly SnapshotData[];
+  /** The files that were read as state. */
+  readonly paths: readonly string[];
+  /** What was passed over in a folder, and why. */
+  readonly skipped: readonly string[];
+}
+
+/** The files at any depth of a folder, sorted, without hidden ones. */
+export async function filesUnder(folder: string): Promise<string[]> {
+  const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !name.startsWith('.'));
+  const paths = entries.map((entry) =>
+    entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)],
+  );
+  return (await Promise.all(paths)).flat().sort();
+}
+
+async function readFolder(folder: string): Promise<StateFiles> {
+  const result = { parts: [] as SnapshotData[], paths: [] as string[], skipped: [] as string[] };
+  for (const path of await filesUnder(folder)) {
+    const file = await readTextFile(path, LIMITS.stateFileBytes);
+    const kind = recognise(file);
+    if (canBeState(kind)) {
+      result.parts.push(await readStateFile(file));
+      result.paths.push(path);
+    } else result.skipped.push(`${path} was passed over: it is ${FILE_KINDS[kind].noun}.`);
+  }
+  if (result.parts.length === 0) throw new InputError('this folder holds no state files.', { file: folder });
+  return result;
+}
+
+async function readPath(path: string): Promise<StateFiles> {
+  try {
+    if ((await stat(path)).isDirectory()) return await readFolder(path);
+    return {
+      parts: [await readStateFile(await readTextFile(path, LIMITS.stateFileBytes))],
+      paths: [path],
+      skipped: [],
+    };
+  } catch (error) {
+    throw fileError(error, path);
+  }
+}
+
+/** Reads files and folders of state. */
+export async function readStatePaths(paths: readonly string[]): Promise<StateFiles> {
+  const all: StateFiles[] = [];
+  for (const path of paths) all.push(await readPath(path));
+  return {
+    parts: all.flatMap(({ parts }) => parts),
+    paths: all.flatMap((read) => read.paths),
+    skipped: all.flatMap(({ skipped }) => skipped),
+  };
+}

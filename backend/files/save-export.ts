@@ -1,0 +1,63 @@
+import { statSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
+import type { EditedFile } from '../../shared/export/export-change';
+import { InputError } from '../../shared/model/input-error';
+import type { SourceFile } from '../../shared/model/source';
+import type { DiskHost } from './disk-host';
+import { type FileWrite, writeFiles } from './write-files';
+
+function writeOf(file: SourceFile, path: string, host: DiskHost): FileWrite {
+  return { path, content: file.text, original: host.read.get(resolve(file.path)) };
+}
+
+/** Edits the inputs in place, all or none, and returns their paths. */
+export async function saveInPlace(files: readonly EditedFile[], host: DiskHost): Promise<string[]> {
+  await writeFiles(files.map((file) => writeOf(file, file.path, host)));
+  return files.map(({ path }) => path);
+}
+
+function commonFolder(paths: readonly string[]): string {
+  let folder = dirname(resolve(paths[0] ?? '.'));
+  while (folder !== dirname(folder) && paths.some((path) => relative(folder, resolve(path)).split(sep)[0] === '..'))
+    folder = dirname(folder);
+  return folder;
+}
+
+/** Refuses a destination that is one of the inputs, under whichever name. */
+export async function refuseToOverwrite(destinations: readonly string[], inputs: readonly string[]): Promise<void> {
+  const real = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
+  const inputPaths = new Set(await Promise.all(inputs.map(real)));
+  for (const path of destinations) {
+    if (inputPaths.has(await real(path)))
+      throw new InputError('this is one of the inputs, which --out never overwrites.', { file: path });
+  }
+}
+
+export interface CopyRequest {
+  readonly edited: readonly EditedFile[];
+  /** All the files of the change, the main one first. */
+  readonly sources: readonly SourceFile[];
+  /** Other inputs that must not be overwritten. */
+  readonly otherInputs: readonly string[];
+  /** A file, where one is enough; else a folder, which gets all of the change's files in their layout. */
+  readonly out: string;
+}
+
+/** Writes the edited change to another place, and returns the paths written. */
+export async function saveCopy({ edited, sources, otherInputs, out }: CopyRequest, host: DiskHost): Promise<string[]> {
+  const isFolder =
+    statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? (/[\\/]$/.test(out) || extname(out) === '');
+  if (!isFolder && edited.length > 1) {
+    throw new InputError(`the export edits ${edited.length} files, so --out has to be a folder.`, { file: out });
+  }
+  const files = [...new Map([...sources, ...edited].map((file) => [resolve(file.path), file])).values()];
+  const root = commonFolder(files.map(({ path }) => path));
+  const writes = isFolder
+    ? files.map((file) => writeOf(file, join(out, relative(root, resolve(file.path))), host))
+    : [...edited, ...sources].slice(0, 1).map((file) => writeOf(file, out, host));
+  const paths = writes.map(({ path }) => path);
+  await refuseToOverwrite(paths, [...host.read.keys(), ...otherInputs]);
+  await writeFiles(writes);
+  return paths;
+}

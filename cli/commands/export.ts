@@ -1,0 +1,71 @@
+import { type Command, Option } from 'commander';
+import { previewChange } from '../../shared/engine/simulate';
+import { EXIT_CODES } from '../../shared/engine/verdict';
+import type { Export } from '../../shared/export/export-change';
+import type { Strategy } from '../../shared/export/plan';
+import type { Change } from '../../shared/model/change';
+import { InputError } from '../../shared/model/input-error';
+import { shortName } from '../../shared/reports/outline';
+import { type Inputs, readInputs } from '../inputs';
+import { addChangeOptions, type ChangeFlags } from '../options';
+import { tell } from '../terminal';
+
+type ExportFlags = ChangeFlags & {
+  readonly out?: string;
+  readonly write?: boolean;
+  readonly patch?: boolean;
+  readonly strategy: Strategy;
+};
+
+async function deliver(
+  { files }: Export,
+  change: Change,
+  { host, statePaths }: Inputs,
+  flags: ExportFlags,
+): Promise<string[]> {
+  if (flags.patch) {
+    process.stdout.write((await import('../../shared/export/patch')).printPatch(files));
+    return [];
+  }
+  const { saveCopy, saveInPlace } = await import('../../backend/files/save-export');
+  if (flags.out === undefined) return saveInPlace(files, host);
+  return saveCopy({ edited: files, sources: change.files, otherInputs: statePaths, out: flags.out }, host);
+}
+
+async function exportSafeChange(paths: string[], flags: ExportFlags): Promise<void> {
+  if ([flags.out !== undefined, flags.write, flags.patch].filter(Boolean).length !== 1) {
+    throw new InputError('Say where the export goes, with one of --out PATH, --write and --patch.');
+  }
+  const inputs = await readInputs(paths, flags);
+  const simulation = await previewChange(inputs.input, inputs.policy);
+  const { exportChange } = await import('../../shared/export/export-change');
+  const exported = await exportChange(inputs.input, simulation, { strategy: flags.strategy });
+  process.exitCode = EXIT_CODES[exported.verdict];
+  if (exported.verdict !== 'safe') {
+    tell('Nothing was written, since the change cannot be made safe:');
+    for (const { finding, reason } of exported.unmended) tell(`  · ${shortName(finding.resource)}: ${reason}`);
+    return;
+  }
+  const written = await deliver(exported, simulation.change, inputs, flags);
+  for (const path of written) tell(`Wrote ${path}`);
+  if (exported.files.length === 0) tell(`${simulation.preview.headline} It is left as it is.`);
+  else if (exported.result)
+    tell(`Previewed again: ${exported.result.preview.headline} ${exported.result.preview.detail}`);
+  for (const note of exported.notes) tell(`  · ${note}`);
+}
+
+export function addExportCommand(program: Command): void {
+  const command = program
+    .command('export')
+    .description('edit a change so that it is safe')
+    .argument('<change...>', 'as for preview')
+    .option('--out <path>', 'write to this file, or folder; never over an input')
+    .option('--write', 'edit the inputs in place, all or none')
+    .option('--patch', 'print a unified diff')
+    .addOption(
+      new Option('--strategy <strategy>', 'declare what is live, or leave out what exists')
+        .choices(['preserve', 'exclude'])
+        .default('preserve'),
+    );
+  addChangeOptions(command).action(exportSafeChange);
+}

@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { sceneOf } from '../../shared/engine/scene';
+import { previewChange } from '../../shared/engine/simulate';
+import { EXIT_CODES } from '../../shared/engine/verdict';
+import { type ReportFormat, renderReport } from '../../shared/reports/render';
+import { readInputs } from '../inputs';
+import { addChangeOptions, type ChangeFlags, formatOption } from '../options';
+import { terminalStyle } from '../terminal';
+
+async function preview(paths: string[], flags: ChangeFlags & { readonly format: ReportFormat }): Promise<void> {
+  const { input, policy } = await readInputs(paths, flags);
+  const simulation = await previewChange(input, policy);
+  process.stdout.write(
+    await renderReport(flags.format, simulation.preview, () => sceneOf(simulation), terminalStyle()),
+  );
+  process.exitCode = EXIT_CODES[simulation.preview.verdict];
+}
+
+export function addPreviewCommand(program: Command): void {
+  const command = program
+    .command('preview')
+    .description('show what a change would delete, or have refused')
+    .argument('<change...>', 'an ARM or Bicep template, a what-if result, a Terraform plan, or Cluster API manifests')
+    .addOption(formatOption());
+  addChangeOptions(command).action(preview);
+}

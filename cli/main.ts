@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { description, version } from '../package.json';
+import { InputError } from '../shared/model/input-error';
+import { addExpandCommand } from './commands/expand';
+import { addExportCommand } from './commands/export';
+import { addPreviewCommand } from './commands/preview';
+import { addSnapshotCommand } from './commands/snapshot';
+import { addServeCommand } from './serve';
+import { tell } from './terminal';
+
+const EXIT_CODES_HELP = '\nExit codes: 0 safe, 1 bad usage or input, 2 destructive or blocked, 3 unknown.';
+
+function fail(error: unknown): void {
+  const isFault = error instanceof TypeError || error instanceof RangeError || !(error instanceof Error);
+  if (error instanceof InputError || !isFault) tell(`error: ${error.message}`);
+  else
+    tell(
+      `error: Subnetkeeper itself failed, so nothing is known about the change. Please report it.\n${error instanceof Error ? error.stack : error}`,
+    );
+  process.exitCode = 1;
+}
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(error);
+});
+
+const program = new Command('subnetkeeper')
+  .description(description)
+  .version(version)
+  .addHelpText('after', EXIT_CODES_HELP);
+for (const addCommand of [addPreviewCommand, addExportCommand, addExpandCommand, addSnapshotCommand, addServeCommand])
+  addCommand(program);
+program.parseAsync().catch(fail);

@@ -1,0 +1,76 @@
+import { isLoss, type Observation } from '../model/finding';
+import { keyOf } from '../model/resource';
+import { severityOf } from './verdict';
+
+/** All that is said of one resource and property, as one. */
+export interface Consolidated {
+  readonly id: string;
+  /** The worst of them, which speaks for the rest. */
+  readonly lead: Observation;
+  readonly all: readonly Observation[];
+}
+
+function groupBy<Item>(items: readonly Item[], keyOfItem: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) groups.set(keyOfItem(item), [...(groups.get(keyOfItem(item)) ?? []), item]);
+  return groups;
+}
+
+function isHarmless({ effect, refused }: Observation): boolean {
+  return !refused && (effect === 'create' || effect === 'modify');
+}
+
+function asRecreation(removal: Observation, creation: Observation): Observation {
+  const returns = 'A later write creates it again, so it is missing in between.';
+  return {
+    ...removal,
+    effect: 'recreate',
+    summary: removal.refused ? removal.summary : 'vanishes, then returns',
+    message: removal.refused ? removal.message : `${removal.message} ${returns}`,
+    remedies: removal.remedies?.map((remedy) => ({ ...remedy, declaredBy: creation.operation })),
+  };
+}
+
+/** What the writes of one resource come to, taken in order. */
+function netEffect(observations: readonly Observation[]): Observation[] {
+  const life = observations.filter(
+    ({ property, effect }) => !property && ['create', 'delete', 'recreate'].includes(effect),
+  );
+  const [first] = life;
+  const last = life.at(-1);
+  if (!first || !last) return [...observations];
+  const others = observations.filter((observation) => !life.includes(observation));
+  const isRejected = others.some(({ effect }) => effect === 'reject');
+  if (first.effect === 'create') {
+    // What the change itself made is not the user's to lose.
+    const stays = last.effect !== 'delete' && !isRejected;
+    return [...(stays ? [first] : []), ...others.filter((other) => !isHarmless(other) || !other.property)];
+  }
+  const removals = life
+    .filter(isLoss)
+    .map((removal) =>
+      last.effect === 'create' && removal.effect === 'delete' ? asRecreation(removal, last) : removal,
+    );
+  return [...removals, ...others.filter((other) => other.refused || other.effect === 'unknown')];
+}
+
+function leadOf(all: readonly [Observation, ...Observation[]]): Observation {
+  const lead = all.reduce((worst, observation) => (severityOf(observation) < severityOf(worst) ? observation : worst));
+  const isPutBack =
+    lead.effect === 'detach' &&
+    all.some(({ effect, operation = 0 }) => effect === 'modify' && operation > (lead.operation ?? 0));
+  return isPutBack && !lead.refused
+    ? { ...lead, message: `${lead.message} A later write sets it again, so it is missing in between.` }
+    : lead;
+}
+
+/** One finding for each resource and property. */
+export function consolidate(observations: readonly Observation[]): Consolidated[] {
+  const net = [...groupBy(observations, ({ resource }) => keyOf(resource)).values()].flatMap(netEffect);
+  const groups = groupBy(net, ({ resource, property }) =>
+    property ? `${keyOf(resource)}#${property}` : keyOf(resource),
+  );
+  return [...groups].flatMap(([id, [first, ...rest]]) =>
+    first ? [{ id, lead: leadOf([first, ...rest]), all: [first, ...rest] }] : [],
+  );
+}

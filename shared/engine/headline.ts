@@ -1,0 +1,129 @@
+import { parseArmId } from '../azure/ids';
+import { nounOf } from '../azure/kinds';
+import type { ChangeFormat } from '../model/change';
+import { type Finding, isLoss } from '../model/finding';
+import type { Preview, Verdict } from '../model/preview';
+import { nameOf } from '../model/resource';
+import { capitalised, count, listInWords } from '../text/words';
+
+const SUBJECTS: Readonly<Record<ChangeFormat, string>> = {
+  arm: 'deployment',
+  bicep: 'deployment',
+  'what-if': 'deployment',
+  terraform: 'plan',
+  'cluster-api': 'change',
+  diff: 'change',
+};
+
+const PROPERTY_NOUNS: Readonly<Record<string, string>> = {
+  delegations: 'delegation',
+  networkSecurityGroup: 'NSG link',
+  routeTable: 'route table link',
+  natGateway: 'NAT gateway link',
+  serviceEndpoints: 'service endpoint',
+  dhcpOptions: 'DNS setting',
+  addressSpace: 'address range',
+};
+
+function nounOfFinding({ node, property, effect }: Finding): string {
+  if (effect === 'detach') return PROPERTY_NOUNS[property ?? ''] ?? 'setting';
+  return nounOf(parseArmId(node)?.type ?? '') ?? (node.startsWith('subnet-') ? 'subnet' : 'resource');
+}
+
+/** "2 subnets and 3 routes". */
+export function tally(findings: readonly Finding[]): string {
+  const amounts = new Map<string, number>();
+  for (const noun of findings.map(nounOfFinding)) amounts.set(noun, (amounts.get(noun) ?? 0) + 1);
+  return listInWords(
+    [...amounts].map(([noun, amount]) => count(amount, noun)),
+    4,
+  );
+}
+
+function describeLosses(losses: readonly Finding[]): string {
+  const clauses = Object.entries({ delete: 'deletes', recreate: 'deletes and re-creates', detach: 'removes' }).flatMap(
+    ([effect, verb]) => {
+      const findings = losses.filter((finding) => finding.effect === effect);
+      return findings.length > 0 ? [`${verb} ${tally(findings)}`] : [];
+    },
+  );
+  return clauses.length > 0 ? `It ${clauses.join(clauses.length > 2 ? ', ' : ', and ')}.` : '';
+}
+
+function describeFirst(findings: readonly Finding[], others: string): string {
+  const [first] = findings;
+  const more = findings.length > 1 ? ` ${count(findings.length - 1, 'more is', 'more are')} ${others}.` : '';
+  return first ? `${nameOf(first.resource)}: ${first.summary}.${more}` : '';
+}
+
+function describeRefusals(findings: readonly Finding[], stopped: readonly Finding[]): string {
+  const isSubnetRemoval = (finding: Finding): boolean =>
+    finding.effect !== 'detach' && isLoss(finding) && nounOfFinding(finding) === 'subnet';
+  if (!stopped.every(isSubnetRemoval)) return describeFirst(stopped, 'stopped');
+  const removals = findings.filter(isSubnetRemoval);
+  if (removals.length === 1) return `It tries to delete ${nameOf(removals[0]?.resource ?? '')}, which is in use.`;
+  return `It tries to delete ${count(removals.length, 'subnet')}, and ${count(stopped.length, 'of them is', 'of them are')} in use.`;
+}
+
+function describeBlocked(findings: readonly Finding[]): string {
+  const stopped = findings.filter((finding) => finding.refused || finding.effect === 'ignored');
+  const landing = findings.filter((finding) => finding.lands && isLoss(finding) && !finding.allowed);
+  const lost =
+    landing.length > 0
+      ? ` ${capitalised(tally(landing))} ${landing.length === 1 ? 'is' : 'are'} lost all the same.`
+      : '';
+  return describeRefusals(findings, stopped) + lost;
+}
+
+function describeSafe(findings: readonly Finding[]): string {
+  const amount = (effect: string): number => findings.filter((finding) => finding.effect === effect).length;
+  const allowed = findings.filter((finding) => finding.allowed && isLoss(finding)).length;
+  const changes = [
+    amount('create') && `creates ${count(amount('create'), 'resource')}`,
+    amount('modify') && `makes ${count(amount('modify'), 'change')}`,
+  ].filter(Boolean);
+  return [
+    allowed > 0 ? `Nothing is lost but the ${count(allowed, 'removal')} that you allowed.` : 'Nothing is lost.',
+    changes.length > 0 && `It ${changes.join(' and ')}.`,
+    amount('noise') > 0 &&
+      `${count(amount('noise'), 'change that the other tool shows', 'changes that the other tool shows')} will not happen.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The verdict in a sentence, and its reason in another. Disruptive findings are always counted. */
+export function headlineOf(
+  verdict: Verdict,
+  findings: readonly Finding[],
+  format: ChangeFormat,
+): Pick<Preview, 'headline' | 'detail'> {
+  const subject = SUBJECTS[format];
+  const counted = findings.filter((finding) => !finding.allowed);
+  const disruptive = findings.filter((finding) => finding.disruptive && !finding.refused).length;
+  const disruptions = count(disruptive, 'disruptive change');
+  const also = disruptive > 0 ? ` It makes ${disruptions} to what is running.` : '';
+  switch (verdict) {
+    case 'blocked': {
+      const outcome = findings.some((finding) => finding.refused) ? 'fail' : 'not take effect';
+      return { headline: `This ${subject} would ${outcome}.`, detail: describeBlocked(findings) + also };
+    }
+    case 'destructive':
+      return {
+        headline: `This ${subject} is destructive.`,
+        detail: (describeLosses(counted.filter(isLoss)) + also).trim(),
+      };
+    case 'unknown': {
+      const unknowns = counted.filter((finding) => finding.effect === 'unknown');
+      return {
+        headline: `It is not known whether this ${subject} is safe.`,
+        detail: describeFirst(unknowns, 'not known') + also,
+      };
+    }
+    case 'safe':
+      return {
+        headline: `This ${subject} is safe${disruptive > 0 ? `, with ${disruptions}` : ''}.`,
+        detail: describeSafe(findings),
+      };
+  }
+}

@@ -1,0 +1,58 @@
+import { parseArmId } from '../azure/ids';
+import type { Finding } from '../model/finding';
+import { InputError } from '../model/input-error';
+import { isWithin, keyOf, nameOf } from '../model/resource';
+import { sameText } from '../model/value';
+
+/** What the user has said about a change. */
+export interface Policy {
+  /** `RESOURCE[#PROPERTY]`: removals that are meant. */
+  readonly allow?: readonly string[];
+  /** Resources that do not exist yet. */
+  readonly assumeNew?: readonly string[];
+  /** A disruptive finding that is not allowed counts as destructive. */
+  readonly strict?: boolean;
+}
+
+/** True if `text` is the id, the name, or for a child `parent/name`. */
+export function namesResource(text: string, id: string): boolean {
+  return sameText(text, id) || sameText(text, nameOf(id)) || sameText(text, parseArmId(id)?.names.join('/'));
+}
+
+function allowedBy(entry: string, findings: readonly Finding[]): Finding[] {
+  const mark = entry.lastIndexOf('#');
+  const [resource, property] = mark < 0 ? [entry] : [entry.slice(0, mark), entry.slice(mark + 1)];
+  const named = findings.filter((finding) => namesResource(resource, finding.node) || resource === finding.resource);
+  const byAddress = findings.filter((finding) => finding.address === resource);
+  const candidates = [...new Map(named.map((finding) => [keyOf(finding.node), finding.resource])).values()];
+  if (candidates.length > 1) {
+    throw new InputError(
+      `--allow ${entry} fits ${candidates.length} resources. Give one of their ids:\n  ${candidates.join('\n  ')}`,
+    );
+  }
+  const matched = [...named, ...byAddress].filter(
+    (finding) => property === undefined || sameText(finding.property ?? undefined, property),
+  );
+  // A network that is meant to go takes its parts along.
+  const removed = matched.filter(({ effect }) => effect === 'delete' || effect === 'recreate');
+  return [...matched, ...findings.filter((finding) => removed.some((parent) => isWithin(finding.node, parent.node)))];
+}
+
+/** Marks the findings that the entries allow, and returns the entries that allow nothing. */
+export function applyAllowances(
+  findings: readonly Finding[],
+  entries: readonly string[],
+): { findings: Finding[]; unused: string[] } {
+  const allowable = findings.filter((finding) => finding.fixes.includes('allow') || finding.refused);
+  const matches = entries.map((entry) => allowedBy(entry, allowable));
+  const allowed = new Set(matches.flat());
+  return {
+    findings: findings.map((finding) => (allowed.has(finding) ? { ...finding, allowed: true } : finding)),
+    unused: entries.filter((_, index) => matches[index]?.length === 0),
+  };
+}
+
+/** The entry that allows this finding. */
+export function allowEntryOf({ resource, property }: Finding): string {
+  return property ? `${resource}#${property}` : resource;
+}

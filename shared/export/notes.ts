@@ -1,0 +1,60 @@
+import { parseArmId } from '../azure/ids';
+import { tally } from '../engine/headline';
+import type { Simulation } from '../engine/simulate';
+import type { MendRequest } from '../model/mending';
+import type { Preview } from '../model/preview';
+import { nameOf } from '../model/resource';
+import { listInWords } from '../text/words';
+
+/** An export holds live values, so it is right for one target at one time. */
+export function describeValidity({ change, state }: Preview): string {
+  const { subscription, resourceGroup } = change.target;
+  const target = [
+    resourceGroup && `the resource group ${resourceGroup}`,
+    subscription && `the subscription ${subscription}`,
+  ]
+    .filter(Boolean)
+    .join(' in ');
+  const sources = listInWords(state.sources) || listInWords(change.files.slice(0, 1));
+  const time = state.readAt ? `as read at ${state.readAt}` : 'at the time that it was saved';
+  return `This export is for ${target || 'the resources that the change names'}, and for the state in ${sources}, ${time}.`;
+}
+
+function staleCopies({ preserve }: MendRequest): string[] {
+  const copied = preserve.map(({ finding }) => finding).filter(({ writtenBy }) => writtenBy);
+  const containers = [...new Set(copied.map(({ node }) => nameOf(parseArmId(node)?.rootId ?? node)))];
+  if (copied.length === 0) return [];
+  return [
+    `It copies ${tally(copied)} that ${copied[0]?.writtenBy} keeps writing, and the copy goes stale. Use it for one deployment and do not commit it, or leave ${listInWords(containers)} out with the exclude strategy.`,
+  ];
+}
+
+function exclusions({ exclude }: MendRequest, { change }: Simulation): string[] {
+  if (exclude.length === 0 || change.format === 'terraform') return [];
+  const names = listInWords(
+    exclude.map(({ operation }) => nameOf(change.operations[operation]?.id ?? '')),
+    6,
+  );
+  const dropped = exclude
+    .flatMap(({ findings }) => findings)
+    .filter(({ effect }) => effect === 'create' || effect === 'modify');
+  return [
+    `It leaves out ${names}. If a deployment stack manages ${exclude.length > 1 ? 'them' : 'it'}, set its actionOnUnmanage to detach first, or the stack deletes what is left out.`,
+    ...(dropped.length > 0
+      ? [
+          `What the change also did there is left out too: ${listInWords(
+            dropped.map(({ effect, node }) => `${effect} ${nameOf(node)}`),
+            8,
+          )}.`,
+        ]
+      : []),
+  ];
+}
+
+/** What the user should know about the fixes that were asked for. */
+export function notesOn(request: MendRequest, simulation: Simulation): string[] {
+  const cautions = request.preserve
+    .flatMap(({ finding }) => simulation.observations.get(finding.id) ?? [])
+    .flatMap(({ caution }) => caution ?? []);
+  return [...staleCopies(request), ...cautions, ...exclusions(request, simulation)];
+}
