@@ -61,6 +61,7 @@ export function evaluateFiles(files: TemplateFiles, input: ChangeInput): Evaluat
       location: run.location,
       placement: rootPlacement(files.template, options),
       arguments: rootArguments(files, options),
+      parameterFile: files.parameterFiles.at(-1),
     });
     return { input, files, root, run, unreadLinks };
   } catch (error) {

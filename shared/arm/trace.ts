@@ -32,8 +32,13 @@ const MOST_HOPS = 64;
 
 /** The resource's own text first, then each place from which that takes the value, the farthest last. */
 export function originsOf({ instance }: Write, path: Path): [Origin, ...Origin[]] {
-  const own = descend({ site: instance.site, scope: instance.scope, rest: path, turns: [] });
+  const own = originIn(instance, path);
   return [own, ...sourcesOf(own)];
+}
+
+/** How far `path` leads in the text itself. */
+export function originIn({ site, scope }: Written, path: Path): Origin {
+  return descend({ site, scope, rest: path, turns: [] });
 }
 
 export function locateInWrite(write: Write, path: Path): SourceLocation {
@@ -84,7 +89,7 @@ function loopNamed(holder: Site, name: string): Site | undefined {
   return sitesIn(loops).find((loop) => sameText(textAt(loop.raw, 'name'), name));
 }
 
-function tryEvaluate(expression: Expression | undefined, scope: Scope): Value | undefined {
+export function tryEvaluate(expression: Expression | undefined, scope: Scope): Value | undefined {
   return expression && attempt(() => evaluateExpression(expression, scope));
 }
 
@@ -164,8 +169,7 @@ function followName(call: Call, scope: Scope, rest: Path): Origin[] {
 
 function followParameter(name: string, deployment: Deployment, rest: Path): Origin[] {
   const argument = argumentFor(name, deployment);
-  if (argument)
-    return argument.source ? [descend({ ...argument.source, rest: [name, 'value', ...rest], turns: [] })] : [];
+  if (argument) return argument.source ? [originIn(argument.source, [name, 'value', ...rest])] : [];
   const declaration = deployment.parameters.get(name.toLowerCase());
   if (!declaration) return [];
   const scope = { template: deployment, loops: [], isParameterDefault: true };
@@ -176,5 +180,5 @@ function followParameter(name: string, deployment: Deployment, rest: Path): Orig
 function followOutput(name: string, deployment: Deployment, rest: Path): Origin[] {
   const nested = referencedInstance(name, deployment)?.nested;
   if (!nested || !sameText(String(rest[0]), 'outputs')) return [];
-  return [descend({ site: nested.site, scope: nested.scope, rest, turns: [] })];
+  return [originIn(nested, rest)];
 }

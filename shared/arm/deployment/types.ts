@@ -48,6 +48,8 @@ export interface DeploymentPlan {
   readonly placement: Placement;
   /** By name in lower case, or unknown as a whole. */
   readonly arguments: ReadonlyMap<string, Argument> | Unknown;
+  /** For the root: the parameter file that has the last word. */
+  readonly parameterFile?: JsonDocument;
   /** The resource that starts it; the root has none. */
   readonly parent?: Instance;
   /** The parent's scope, if that evaluates the template's expressions. */

@@ -1,0 +1,83 @@
+import type { TextEdit } from '../../model/mending';
+import { keyOf } from '../../model/resource';
+import { textAt } from '../../model/value';
+import { dependsOnEntries, namedByEntry } from '../deployment/dependencies';
+import type { Instance } from '../deployment/types';
+import { attempt } from '../syntax/fault';
+import { type Site, siteAt, siteId } from '../syntax/site';
+import { usesCopyIndex } from './expressions';
+import { removeEntries, replaceEntry, spotOf } from './json-edits';
+
+/** One `dependsOn` entry, over all the uses of its resource. */
+export interface Dependency {
+  readonly entry: Site;
+  readonly dependents: Instance[];
+  readonly named: Instance[];
+}
+
+export function dependenciesOf(instances: readonly Instance[]): Dependency[] {
+  const byEntry = new Map<string, Dependency>();
+  for (const instance of instances) {
+    for (const entry of dependsOnEntries(instance.site)) {
+      const dependency = byEntry.get(siteId(entry)) ?? { entry, dependents: [], named: [] };
+      dependency.dependents.push(instance);
+      dependency.named.push(...(attempt(() => namedByEntry(entry, instance)) ?? []));
+      byEntry.set(siteId(entry), dependency);
+    }
+  }
+  return [...byEntry.values()];
+}
+
+/** Takes out the entries that name only what is gone, and each list that this empties. */
+export function dependencyEdits(
+  dependencies: readonly Dependency[],
+  isGone: (instance: Instance) => boolean,
+  successorOf: (instance: Instance) => string | undefined,
+): TextEdit[] {
+  const byResource = new Map<string, Dependency[]>();
+  for (const dependency of dependencies) {
+    const [dependent] = dependency.dependents;
+    if (!dependent || isGone(dependent) || dependency.named.length === 0 || !dependency.named.every(isGone)) continue;
+    byResource.set(siteId(dependent.site), [...(byResource.get(siteId(dependent.site)) ?? []), dependency]);
+  }
+  return [...byResource.values()].flatMap((obsolete) => {
+    const heirs = obsolete.flatMap((dependency) => [
+      ...dependency.named.flatMap((gone) => successorOf(gone) ?? []),
+      ...inheritedEntries(dependency, isGone),
+    ]);
+    return replaceEntries(obsolete, [...new Set(heirs)]);
+  });
+}
+
+/** A subnet that links to a new NSG may have waited for it only by way of its VNet. */
+function inheritedEntries({ dependents, named }: Dependency, isGone: (instance: Instance) => boolean): string[] {
+  const bodies = keyOf(JSON.stringify(dependents.flatMap(({ writes }) => writes.map((write) => write.resource.body))));
+  const isNeeded = (other: Instance): boolean =>
+    !isGone(other) &&
+    dependents.some((dependent) => !dependent.dependencies.has(other)) &&
+    other.writes.some(({ resource }) => typeof resource.id === 'string' && bodies.includes(keyOf(resource.id)));
+  return named.flatMap((gone) =>
+    dependsOnEntries(gone.site).flatMap((entry) => {
+      const needed = (attempt(() => namedByEntry(entry, gone)) ?? []).find(isNeeded);
+      return (needed && (usesCopyIndex(entry.raw) ? needed.loop?.name : textAt(entry.raw))) ?? [];
+    }),
+  );
+}
+
+function replaceEntries(obsolete: readonly Dependency[], heirs: readonly string[]): TextEdit[] {
+  const resource = obsolete[0]?.dependents[0]?.site;
+  const list = resource && spotOf(siteAt(resource, 'dependsOn'));
+  const spots = obsolete.flatMap(({ entry }) => spotOf(entry) ?? []);
+  const [first, ...others] = spots;
+  if (!list || !first) return [];
+  const isWholeList = spots.length === dependsOnEntries(resource).length;
+  if (heirs.length === 0) return removeEntries(isWholeList ? [list] : spots);
+  if (first.node === list.node) return [replaceEntry(list, [{ key: 'dependsOn', content: heirs }])];
+  return [
+    replaceEntry(
+      first,
+      heirs.map((content) => ({ content })),
+    ),
+    ...removeEntries(others),
+  ];
+}

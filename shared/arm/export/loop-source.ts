@@ -1,0 +1,81 @@
+import { at, isObject, type Path, Unknown, type Value } from '../../model/value';
+import { areEqual, mapObject, measure } from '../language/values';
+import type { Expression } from '../syntax/expression';
+import { siteAt } from '../syntax/site';
+import { expressionAt, type Origin, sourcesOf, tryEvaluate } from '../trace';
+import type { Addition } from './steps';
+
+/** A list that a loop or a `map()` runs over, and the items that would make it yield the additions. */
+export interface LoopSource {
+  readonly origins: readonly Origin[];
+  readonly items: Value[];
+}
+
+/** Works out from an existing turn which part of an item goes where. The caller checks the guess by evaluating it. */
+export function extendedSource(
+  origin: Origin,
+  results: readonly Value[],
+  wanted: readonly Value[],
+): LoopSource | undefined {
+  const list = listRunOver(origin);
+  const source = origin.scope && tryEvaluate(list, origin.scope);
+  if (!list || !Array.isArray(source) || measure(source).unknown) return undefined;
+  const items = wanted.map((value) => guessItem(source, results, value));
+  if (!items.every((item) => item !== undefined)) return undefined;
+  return { origins: sourcesOf(origin, list), items };
+}
+
+function listRunOver(origin: Origin): Expression | undefined {
+  if (origin.rest.length > 0) return undefined;
+  const expression = expressionAt(origin.isLoop ? { ...origin, site: siteAt(origin.site, 'count') } : origin);
+  const isOverList = expression?.kind === 'call' && expression.name === (origin.isLoop ? 'length' : 'map');
+  return isOverList ? expression.args[0] : undefined;
+}
+
+function guessItem(source: readonly Value[], results: readonly Value[], wanted: Value): Value | undefined {
+  const guesses = source.flatMap((sample) => {
+    const guess = results.map((result) => byAnalogy(sample, result, wanted)).find((item) => item !== undefined);
+    return guess === undefined ? [] : [guess];
+  });
+  return guesses.sort((left, right) => measure(right).size - measure(left).size)[0];
+}
+
+/** What relates to `wanted` as `sample` does to `result`. */
+function byAnalogy(sample: Value, result: Value, wanted: Value): Value | undefined {
+  const path = pathTo(sample, result);
+  if (path) return at(wanted, ...path) ?? (Array.isArray(sample) ? [] : undefined);
+  if (!isObject(sample)) return undefined;
+  let isComplete = true;
+  const item = mapObject(sample, (part) => {
+    const guess = byAnalogy(part, result, wanted);
+    isComplete &&= guess !== undefined;
+    return guess ?? null;
+  });
+  return isComplete ? item : undefined;
+}
+
+function pathTo(part: Value, whole: Value): Path | undefined {
+  if (areEqual(part, whole)) return [];
+  if (typeof whole !== 'object' || whole === null || whole instanceof Unknown) return undefined;
+  for (const [step, inner] of Array.isArray(whole) ? whole.entries() : Object.entries(whole)) {
+    const path = pathTo(part, inner);
+    if (path) return [step, ...path];
+  }
+  return undefined;
+}
+
+/** From this version on, a subnet that does not state its private endpoint policy has it disabled. */
+const POLICY_DEFAULT_SINCE = '2021-08';
+
+/** Live subnets state what Azure filled in, which a loop need not repeat. */
+export function withoutDefaults(addition: Addition, apiVersion: string | undefined): Addition {
+  const defaults = new Map([['privateLinkServiceNetworkPolicies', 'Enabled']]);
+  if (apiVersion && apiVersion >= POLICY_DEFAULT_SINCE) defaults.set('privateEndpointNetworkPolicies', 'Disabled');
+  function strip(value: Value): Value {
+    if (Array.isArray(value)) return value.map(strip);
+    if (!isObject(value)) return value;
+    const stated = Object.entries(value).filter(([key, part]) => defaults.get(key) !== part);
+    return mapObject(Object.fromEntries(stated), strip);
+  }
+  return { ...addition, value: strip(addition.value) };
+}

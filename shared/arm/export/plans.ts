@@ -1,0 +1,53 @@
+import type { TextEdit } from '../../model/mending';
+import { listAt } from '../../model/value';
+import type { Instance, Write } from '../deployment/types';
+import { expressionAt, type Origin, originsOf } from '../trace';
+import { editInPlace, literalEdits, type Wish } from './literal-edits';
+import { extendedSource, withoutDefaults } from './loop-source';
+import type { Addition } from './steps';
+import { wrappingEdits } from './wrapping-edits';
+
+/** Edits, and the addition to the request that they should come to. */
+export interface Plan {
+  readonly edits: readonly TextEdit[];
+  readonly result: Addition;
+}
+
+/** Each way to make an addition to a write, from where a person would make it to what always works. */
+export function* plansFor(write: Write, wish: Wish): Generator<Plan> {
+  const origins = originsOf(write, wish.path);
+  const [own] = origins;
+  // Of the parts of a joined list, the last is where an addition belongs.
+  for (const origin of origins.toReversed()) {
+    for (const edits of literalEdits(origin, wish)) yield { edits, result: wish };
+  }
+  if (wish.action === 'append' && !wish.written) yield* extendLoops(write, origins, wish);
+  if (wish.action === 'set' && own.rest.length === 0 && expressionAt(own) && own.scope?.loops.length === 0) {
+    yield { edits: editInPlace(own, wish) ?? [], result: wish };
+  }
+  for (const origin of origins.toReversed()) {
+    const holder = holderOf(origin, write.instance);
+    if (!holder) continue;
+    for (const edits of wrappingEdits(origin, holder, wish)) yield { edits, result: wish };
+  }
+}
+
+function* extendLoops(write: Write, origins: readonly Origin[], wish: Wish): Generator<Plan> {
+  const result = withoutDefaults(wish, write.resource.apiVersion);
+  for (const origin of origins) {
+    const source = extendedSource(origin, listAt(write.resource.body, ...wish.path), listAt(result.value));
+    for (const list of source?.origins.toReversed() ?? []) {
+      for (const edits of literalEdits(list, { ...wish, value: source?.items ?? [] })) yield { edits, result };
+    }
+  }
+}
+
+/** The resource in whose text `origin` lies: the written one, or a deployment that passes it a parameter. */
+function holderOf({ site, scope }: Origin, written: Instance): Instance | undefined {
+  for (let holder: Instance | undefined = written; holder; holder = holder.deployment.plan.parent) {
+    const isInside =
+      holder.site.document === site.document && holder.site.path.every((step, index) => site.path[index] === step);
+    if (isInside && holder.scope.template === scope?.template) return holder;
+  }
+  return undefined;
+}

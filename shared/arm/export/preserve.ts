@@ -1,0 +1,130 @@
+import type { Finding } from '../../model/finding';
+import type { Fix } from '../../model/mending';
+import type { Write } from '../deployment/types';
+import { attempt } from '../syntax/fault';
+import { siteId } from '../syntax/site';
+import { originsOf } from '../trace';
+import { canReuse, plansReusing } from './declared-children';
+import type { Draft } from './draft';
+import { type Plan, plansFor } from './plans';
+import { additionOf, expecting, type Step, stepsOf } from './steps';
+
+export interface Unmended {
+  readonly finding: Finding;
+  readonly reason: string;
+}
+
+/** Makes the draft declare what the fixes ask for, and returns those that no edit achieves. */
+export function preserve(draft: Draft, fixes: readonly Fix[]): Unmended[] {
+  const steps = stepsOf(fixes);
+  const copiesChildren = (step: Step): boolean => step.remedies.some((remedy) => remedy.declaredBy !== undefined);
+  // Children are mended before their text is copied into the parent.
+  const failed = applySteps(
+    draft,
+    steps.filter((step) => !copiesChildren(step)),
+  );
+  const remaining = steps.filter(copiesChildren).map((step) => reuseChildren(draft, step));
+  failed.push(
+    ...applySteps(
+      draft,
+      remaining.filter((step) => step.remedies.length > 0),
+    ),
+  );
+  return failed.flatMap((step) => step.findings.map((finding) => ({ finding, reason: instructionFor(draft, step) })));
+}
+
+/** Each check evaluates the whole template, so steps that touch different places are first tried together. */
+function applySteps(draft: Draft, steps: readonly Step[]): Step[] {
+  const failed: Step[] = [];
+  let pending = steps;
+  while (pending.length > 0) {
+    const batch = independentSteps(draft, pending);
+    if (batch.length < 2 || !tryTogether(draft, batch)) {
+      for (const step of batch) if (!applyStep(draft, step)) failed.push(step);
+    }
+    pending = pending.filter((step) => !batch.includes(step));
+  }
+  return failed;
+}
+
+function independentSteps(draft: Draft, steps: readonly Step[]): Step[] {
+  const places = new Set<string>();
+  const depth = steps[0]?.path.length;
+  return steps.filter((step) => {
+    if (step.path.length !== depth) return false;
+    const write = draft.writeAt(step.operation);
+    const origin = write && originsOf(write, step.path).at(-1);
+    const place = origin ? siteId(origin.site) : '';
+    return !places.has(place) && places.add(place);
+  });
+}
+
+function tryTogether(draft: Draft, steps: readonly Step[]): boolean {
+  const plans = steps.flatMap((step): [Write, Plan][] => {
+    const write = draft.writeAt(step.operation);
+    const [plan] = write ? plansFor(write, additionOf(step)) : [];
+    return write && plan ? [[write, plan]] : [];
+  });
+  return plans.length === steps.length && tryPlans(draft, plans);
+}
+
+function applyStep(draft: Draft, step: Step): boolean {
+  const write = draft.writeAt(step.operation);
+  return write !== undefined && tryEach(draft, write, plansFor(write, additionOf(step)));
+}
+
+function tryEach(draft: Draft, write: Write, plans: Iterable<Plan>): boolean {
+  const succeeded = attempt(() => {
+    for (const plan of plans) if (tryPlans(draft, [[write, plan]])) return true;
+    return false;
+  });
+  return succeeded ?? false;
+}
+
+function tryPlans(draft: Draft, plans: readonly (readonly [Write, Plan])[]): boolean {
+  const isRight = expecting(
+    draft.evaluation.run.writes,
+    plans.map(([write, plan]) => [write, plan.result]),
+  );
+  return draft.tryEdits(
+    plans.flatMap(([, plan]) => plan.edits),
+    isRight,
+  );
+}
+
+/** Lists the children that the template declares on their own, and returns the step with what is left to do. */
+function reuseChildren(draft: Draft, step: Step): Step {
+  let { remedies } = step;
+  for (const positions of childGroups(draft, step)) {
+    const parent = draft.writeAt(step.operation);
+    const children = positions.flatMap((position) => draft.writeAt(position) ?? []);
+    if (!parent || !tryEach(draft, parent, plansReusing(parent, step.path, children))) continue;
+    remedies = remedies.filter(({ declaredBy }) => declaredBy === undefined || !positions.includes(declaredBy));
+  }
+  return { ...step, remedies };
+}
+
+/** The turns of each loop, then the children that stand alone. */
+function childGroups(draft: Draft, step: Step): number[][] {
+  const parent = draft.writeAt(step.operation);
+  const loops = new Map<unknown, number[]>();
+  const single: number[] = [];
+  for (const { declaredBy, action } of step.remedies) {
+    const child = declaredBy === undefined ? undefined : draft.writeAt(declaredBy);
+    if (declaredBy === undefined || action !== 'append' || !parent || !child || !canReuse(child, parent)) continue;
+    const { loop } = child.instance;
+    if (loop) loops.set(loop, [...(loops.get(loop) ?? []), declaredBy]);
+    else single.push(declaredBy);
+  }
+  return [...loops.values(), single].filter((group) => group.length > 0);
+}
+
+function instructionFor(draft: Draft, step: Step): string {
+  const verb = step.action === 'append' ? 'Add' : 'Set';
+  const values = step.remedies.map((remedy) => JSON.stringify(remedy.value)).join(', ');
+  const site = draft.writeAt(step.operation)?.instance.site;
+  const place = site
+    ? ` of the resource in ${site.document.file.path}, line ${site.document.locate(site.path).line}`
+    : '';
+  return `No edit was found that changes this resource alone. ${verb} ${values} by hand, at ${step.path.join('.')}${place}.`;
+}
