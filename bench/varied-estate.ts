@@ -15,6 +15,8 @@ export const TARGET = { subscription: subscriptionId(0), resourceGroup: 'rg-netw
 
 const SPOKES_PER_HUB = 125;
 const NETWORKS_PER_GROUP = 25;
+const POOL_NODES = { system: 3, work: 6 };
+const MAX_PODS = 10;
 const DEPLOYED = 9;
 /** Estates of this size have the VNet of 1,000 subnets. */
 const HUGE = { at: 40, subnets: 1000 };
@@ -87,15 +89,26 @@ class Site {
 }
 
 function declaredSubnet(site: Site, name: string, position: number): { name: string; properties: JsonObject } {
-  const size = name === 'snet-nodes' ? 23 : 26;
+  const size = name === 'snet-nodes' ? 24 : 26;
   const properties: JsonObject = { addressPrefix: site.range(position * (site.index === HUGE.at ? 64 : 512), size) };
   if (name === 'snet-apps')
     properties.delegations = [{ name: 'apps', properties: { serviceName: 'Microsoft.Web/serverFarms' } }];
-  if (name === 'snet-nodes') {
+  if (name === 'snet-nodes' && site.hasCluster) {
     properties.routeTable = { id: site.idOf('Microsoft.Network/routeTables', `rt-${site.index}`) };
     properties.networkSecurityGroup = { id: site.idOf('Microsoft.Network/networkSecurityGroups', `nsg-${site.index}`) };
   }
   return { name, properties };
+}
+
+/** Each node holds an address for itself and one for each of its pods. */
+function nodeAddresses(site: Site): string[] {
+  const nodeGroup = site.group.replace(/[^/]+$/, (group) => `MC_${group}_aks-${site.index}_${site.region}`);
+  return Object.entries(POOL_NODES).flatMap(([pool, nodes]) => {
+    const scaleSet = `${nodeGroup}/providers/Microsoft.Compute/virtualMachineScaleSets/aks-${pool}-1-vmss`;
+    return upTo(nodes * (MAX_PODS + 1)).map(
+      (address) => `${scaleSet}/virtualMachines/${address}/networkInterfaces/nic`,
+    );
+  });
 }
 
 function liveSubnet(site: Site, name: string, position: number): Json {
@@ -106,6 +119,7 @@ function liveSubnet(site: Site, name: string, position: number): Json {
   );
   if (name === 'snet-redis') users.push(site.idOf('Microsoft.Cache/Redis', `cache-${site.index}`));
   if (name === 'AzureFirewallSubnet') users.push(site.idOf('Microsoft.Network/azureFirewalls', `fw-${site.region}`));
+  if (name === 'snet-nodes' && site.hasCluster) users.push(...nodeAddresses(site));
   const ipConfigurations = users.map((id) => ({ id: `${id}/ipConfigurations/primary` }));
   return { id: `${site.id}/subnets/${name}`, name, properties: { ...properties, ipConfigurations } };
 }
@@ -149,10 +163,10 @@ function routeTable(site: Site, nodeRoutes: number): JsonObject {
 function cluster(site: Site): JsonObject {
   const name = `aks-${site.index}`;
   const vnetSubnetID = `${site.id}/subnets/snet-nodes`;
-  const agentPoolProfiles = ['system', 'work'].map((pool, index) => ({
+  const agentPoolProfiles = Object.entries(POOL_NODES).map(([pool, count]) => ({
     name: pool,
-    count: 3 + index * 3,
-    maxPods: 30,
+    count,
+    maxPods: MAX_PODS,
     vnetSubnetID,
   }));
   const properties = { agentPoolProfiles, networkProfile: { networkPlugin: 'azure' } };

@@ -49,11 +49,11 @@ const findings = [
 const graph = buildGraph(blocked, findings);
 
 function said(subject, view, rest = {}) {
-  const { mark, presence } = rowFace(
+  const { mark, detail, presence } = rowFace(
     graph.locate(subject)[0],
     viewStateOf({ scene: blocked, findings, view, ...rest }),
   );
-  return [presence, mark?.word].filter(Boolean).join(': ');
+  return [presence, mark?.word, detail].filter(Boolean).join(': ');
 }
 
 describe('a blocked change', () => {
@@ -61,14 +61,14 @@ describe('a blocked change', () => {
     ['now', redis.id, 'present'],
     ['now', added.id, 'absent'],
     ['change', redis.id, 'struck: Delete refused: in use'],
-    ['change', cache.id, 'present: Blocks it · Redis cache'],
+    ['change', cache.id, 'present: Blocks it: Redis cache'],
     ['change', apps.id, 'present: Loses its delegation'],
     ['change', added.id, 'present: New'],
     ['after', redis.id, 'present: Refused, so it stays'],
     ['after', apps.id, 'present'],
     ['after', added.id, 'absent'],
-    ['after', 'tables/rt/r', 'struck: Deleted · to 10.0.0.4'],
-    [{ step: 0 }, 'tables/rt/r', 'struck: Deleted · to 10.0.0.4'],
+    ['after', 'tables/rt/r', 'struck: Deleted: to 10.0.0.4'],
+    [{ step: 0 }, 'tables/rt/r', 'struck: Deleted: to 10.0.0.4'],
     [{ step: 0 }, redis.id, 'present'],
     [{ step: 2 }, redis.id, 'present: Refused, so it stays'],
     [{ step: 2 }, apps.id, 'present'],

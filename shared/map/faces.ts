@@ -17,6 +17,8 @@ export interface Face {
   /** The lines below the title. The mark follows them. */
   readonly notes: readonly string[];
   readonly mark?: Mark;
+  /** A few words after the mark, which takes the place of the notes. */
+  readonly detail?: string;
   readonly fill?: { readonly used: number; readonly usable: number };
   /** `struck`: it is deleted. `absent`: this view does not have it yet, and it only keeps its place. */
   readonly presence: 'present' | 'struck' | 'absent';
@@ -129,16 +131,15 @@ function faceWith(item: Item, state: ViewState, mark: Mark | undefined, lines: n
     ...content,
     title: item.name,
     notes: notes.slice(0, mark ? lines - 1 : lines),
-    mark: mark?.name === 'blocker' && lines === 1 ? { ...mark, word: joined([mark.word, item.note]) } : mark,
+    mark,
+    // A lost route is known by where it led, and a blocker by what it is.
+    detail: mark && (item.kind === 'entry' || item.kind === 'occupant') ? notes[0] : undefined,
     presence: deleted && item.kind !== 'group' && item.kind !== 'more' ? 'struck' : presence,
   };
 }
 
 export function rowFace(item: Item, state: ViewState): Face {
-  const mark = markOn(item, state);
-  // A lost route is known by where it led, so its description stays beside the word.
-  const described = mark && item.kind === 'entry' ? { ...mark, word: joined([mark.word, item.note]) } : mark;
-  const face = faceWith(item, state, described, 1);
+  const face = faceWith(item, state, markOn(item, state), 1);
   return item.kind === 'peering' ? { ...face, aside: 'peering' } : face;
 }
 
@@ -156,8 +157,8 @@ export function headFace(box: Box, state: ViewState): Face {
 }
 
 /** All that a face says, as one phrase for a screen reader. */
-export function faceInWords(item: Item, { title, aside, notes, mark, fill }: Face): string {
+export function faceInWords(item: Item, { title, aside, notes, mark, detail, fill }: Face): string {
   const kind = item.kind === 'subnet' || item.kind === 'network' ? `${item.kind} ` : '';
-  const parts = [kind + title, aside, ...notes, mark?.word, fill && `${usageInWords(fill)} addresses used`];
+  const parts = [kind + title, aside, ...notes, mark?.word, detail, fill && `${usageInWords(fill)} addresses used`];
   return parts.filter(Boolean).join(', ');
 }

@@ -29,7 +29,7 @@ export type Shown =
       readonly cards: readonly ShownCard[];
     };
 
-const MOST_OPEN = { networks: 24, networksBesideChanges: 150, networksInGroups: 2000 };
+const MOST_OPEN = { networks: 8, networksBesideChanges: 150, networksInGroups: 2000 };
 const MOST_SHOWN = { subnets: 12, subnetsBesideChanges: 8, cards: 4, entries: 6 };
 const SMALL_GROUP = 8;
 
@@ -77,7 +77,7 @@ class Folder {
     const networks = isGroup(member) ? member.networks : [member];
     if (networks.some(({ key }) => this.pinned.has(key))) return true;
     if (this.folding.all) return this.folding.all === 'open';
-    if (networks.some(({ key }) => this.changed.has(key))) return true;
+    if (isGroup(member) ? networks.some(({ key }) => this.changed.has(key)) : member.within.length > 0) return true;
     const total = this.graph.networks.length;
     if (!isGroup(member)) return this.changed.size > 0 ? total === 1 : total <= MOST_OPEN.networks;
     const most = this.changed.size > 0 ? MOST_OPEN.networksBesideChanges : MOST_OPEN.networksInGroups;

@@ -8,7 +8,7 @@ export interface Camera extends Point {
   readonly zoom: number;
 }
 
-export const ZOOM = { least: 0.01, detailed: 0.5, readable: 0.8, roomy: 1.25, most: 2 } as const;
+export const ZOOM = { least: 0.01, detailed: 0.5, terse: 0.7, readable: 0.8, roomy: 1.25, most: 2 } as const;
 /** In pixels of the pane. */
 const MARGIN = 16;
 
@@ -70,7 +70,7 @@ export function firstCamera(graph: MapGraph, layout: MapLayout, findings: readon
 
 /** Brings a place into view at a readable size. Undefined if it already is, so that the map holds still. */
 export function cameraFor(place: Place, current: Camera, pane: Size): Camera | undefined {
-  const readable = current.zoom >= ZOOM.readable * 0.85;
+  const readable = current.zoom >= ZOOM.terse;
   if (readable && encloses(visibleRect(current, pane), place)) return undefined;
   const zoom = readable ? current.zoom : Math.min(1, Math.max(ZOOM.readable, zoomToFit(place.surroundings, pane)));
   return focusedOn(place, place.surroundings, zoom, pane);

@@ -111,6 +111,10 @@ function tallyWord({ name, rank }: Mark): (typeof TALLY_WORDS)[number] | undefin
   return name === 'mended' ? 'kept' : 'changed';
 }
 
+export function isLossOrRefusal(mark: Mark): boolean {
+  return tallyWord(mark) === 'lost' || tallyWord(mark) === 'refused';
+}
+
 /** What a fold carries: the look of its worst finding, and a count of them all. */
 export function tallyMark(findings: readonly Finding[], state: ViewState): Mark | undefined {
   const marks = marksOf(findings, state);

@@ -1,12 +1,14 @@
+import { sortBy } from './collections';
 import { headMark, markOn } from './faces';
-import { isNetwork } from './graph';
+import { isCard, isNetwork } from './graph';
 import type { Rect } from './layout/geometry';
 import type { Box, Edge, MapLayout } from './layout/types';
-import { type Mark, tallyMark } from './marks';
+import { isLossOrRefusal, type Mark, tallyMark } from './marks';
 import type { Picture } from './picture';
 import { type Stroke, strokeOf } from './strokes';
 
 export interface MarkedRect extends Rect {
+  readonly key: string;
   readonly mark: Mark;
 }
 
@@ -16,15 +18,16 @@ export interface Pin {
   readonly mark: Mark;
 }
 
-function hasFindings({ item, rows }: Box): boolean {
+function mayBeMarked({ item, rows }: Box): boolean {
+  if (item.kind === 'service' || (isCard(item) && item.blocks.length > 0)) return true;
   return (isNetwork(item) ? item.within : item.findings).length > 0 || rows.some((row) => row.item.findings.length > 0);
 }
 
-const boxesWithFindings = new WeakMap<MapLayout, Box[]>();
+const markableBoxes = new WeakMap<MapLayout, Box[]>();
 
 function changedBoxes(layout: MapLayout): Box[] {
-  const boxes = boxesWithFindings.get(layout) ?? layout.boxes.filter(hasFindings);
-  boxesWithFindings.set(layout, boxes);
+  const boxes = markableBoxes.get(layout) ?? layout.boxes.filter(mayBeMarked);
+  markableBoxes.set(layout, boxes);
   return boxes;
 }
 
@@ -44,12 +47,27 @@ export function pinsOf({ layout, state }: Picture): Pin[] {
 /** Each head and row that a view marks. */
 export function markedRects({ layout, state }: Picture): MarkedRect[] {
   return changedBoxes(layout).flatMap((box) => {
-    const { x, y, width, height } = box;
-    const rows = box.rows.map((row) => ({ ...row, x: x + row.x, y: y + row.y, mark: markOn(row.item, state) }));
-    return [{ x, y, width, height, mark: headMark(box, state) }, ...rows].flatMap(({ mark, ...rect }) =>
+    const { key, x, y, width, height } = box;
+    const rows = box.rows.map((row) => ({
+      ...row,
+      key: row.item.key,
+      x: x + row.x,
+      y: y + row.y,
+      mark: markOn(row.item, state),
+    }));
+    return [{ key, x, y, width, height, mark: headMark(box, state) }, ...rows].flatMap(({ mark, ...rect }) =>
       mark ? { ...rect, mark } : [],
     );
   });
+}
+
+/** The marks of losses and refusals, worst first. */
+export function alarmsOf(picture: Picture): MarkedRect[] {
+  const isAlarm = ({ key, mark }: MarkedRect): boolean => {
+    // A service that is no longer delegated only repeats the mark on its subnet.
+    return isLossOrRefusal(mark) && picture.graph.items.get(key)?.kind !== 'service';
+  };
+  return sortBy(markedRects(picture).filter(isAlarm), ({ mark }) => mark.rank);
 }
 
 export function markedEdges({ graph, layout, state }: Picture): { readonly edge: Edge; readonly stroke: Stroke }[] {

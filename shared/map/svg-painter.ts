@@ -64,7 +64,7 @@ export class SvgPainter {
       const bare = row.item.kind === 'zone' || (row.item.kind === 'more' && !rowsFace.mark);
       return (bare ? '' : this.outline(row, rowsFace, 6, 'border')) + this.face(row.item, rowsFace, row, TYPE.title);
     });
-    const inset = box.form === 'card' ? 0 : 4;
+    const inset = box.form === 'card' ? 0 : 8;
     const head = { x: inset, y: 0, width: width - 2 * inset, height: box.headHeight };
     return tag(
       'g',
@@ -108,9 +108,12 @@ export class SvgPainter {
     });
   }
 
-  private markText({ glyph, word, tone }: Mark, x: number, y: number, room: number): string {
+  private markText({ glyph, word, tone }: Mark, x: number, y: number, room: number, detail = ''): string {
     const look = { x, y, 'font-size': TYPE.note, 'font-weight': 600, fill: this.palette.ink(tone) };
-    return tag('text', look, escaped(fitText(`${glyph} ${word}`, TYPE.note, room)));
+    const words = fitText(`${glyph} ${word}`, TYPE.note, room);
+    const rest = escaped(fitText(detail, TYPE.note, room - textWidth(words, TYPE.note)));
+    const muted = { dx: 6, 'font-weight': 400, fill: this.palette.colour('text-muted') };
+    return tag('text', look, escaped(words), detail && tag('tspan', muted, rest));
   }
 
   private face(item: Item, face: Face, rect: Rect, size: number): string {
@@ -146,7 +149,7 @@ export class SvgPainter {
       ...notes.map((note, index) => {
         return tag('text', { x: left, y: top + (index + 1) * LINE, ...muted }, escaped(fitText(note, TYPE.note, room)));
       }),
-      mark ? this.markText(mark, left, bottom, room) : '',
+      mark ? this.markText(mark, left, bottom, room, face.detail) : '',
       usage && tag('text', { x: right - BAR - 6, y: bottom, ...atRight }, usage),
       fill ? this.bar(fill.used / fill.usable, right - BAR, bottom - 7) : '',
     );

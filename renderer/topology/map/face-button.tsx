@@ -4,6 +4,7 @@ import type { Item } from '../../../shared/map/graph';
 import { fitName, monoWidth, TYPE } from '../../../shared/map/text';
 import { FillBar } from '../fill-bar';
 import { useMap } from './map-context';
+import { useIsTerse } from './use-camera';
 
 /** The attributes by which the style sheet draws an outline. */
 export function outlineOf({ mark, presence }: Face): Record<string, string | undefined> {
@@ -23,7 +24,11 @@ interface FaceButtonProps {
 
 export function FaceButton({ placeKey, item, face, className, room, size, style }: FaceButtonProps): ReactElement {
   const { selected, highlighted, cursor, choose } = useMap();
-  const { title, aside, notes, mark, fill } = face;
+  const terse = useIsTerse();
+  const { title, aside, notes, mark, detail, fill } = face;
+  const shortTitle = terse
+    ? fitName(title, TYPE.terse, room)
+    : fitName(title, size, room - (aside ? monoWidth(aside, TYPE.note) + 8 : 0));
   const words = faceInWords(item, face);
   const isFold = item.kind === 'more' || item.kind === 'group';
   const Title = face.presence === 'struck' ? 's' : 'span';
@@ -42,6 +47,7 @@ export function FaceButton({ placeKey, item, face, className, room, size, style 
       title={words}
       aria-label={highlighted.has(placeKey) ? `${words}, affected` : words}
       aria-pressed={isFold ? undefined : selected.has(placeKey)}
+      data-terse={terse || undefined}
       data-kind={item.kind}
       data-name={item.name}
       data-mark={mark?.name}
@@ -51,9 +57,7 @@ export function FaceButton({ placeKey, item, face, className, room, size, style 
       onClick={() => choose(item)}
     >
       <span className="map-line">
-        <Title className="map-title truncate">
-          {fitName(title, size, room - (aside ? monoWidth(aside, TYPE.note) + 8 : 0))}
-        </Title>
+        <Title className="map-title truncate">{shortTitle}</Title>
         {aside && <span className="map-aside">{aside}</span>}
       </span>
       {notes.map((note) => (
@@ -66,6 +70,7 @@ export function FaceButton({ placeKey, item, face, className, room, size, style 
         <span className="map-line map-mark">
           <span className="truncate">
             {mark.glyph} {mark.word}
+            {detail && <span className="map-detail">{detail}</span>}
           </span>
           {usage}
         </span>

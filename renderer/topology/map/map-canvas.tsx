@@ -13,7 +13,6 @@ import { useCamera, useDetailArea } from './use-camera';
 /** A map with no more heads and rows than this is all in the page, where a screen reader finds it. */
 const SMALL_MAP = 60;
 const NO_NODES: MapNode[] = [];
-const NO_ATTRIBUTION = { hideAttribution: true };
 
 function isSmall({ boxes }: MapLayout): boolean {
   return boxes.length <= SMALL_MAP && boxes.flatMap(({ rows }) => rows).length + boxes.length <= SMALL_MAP;
@@ -64,7 +63,7 @@ export function MapCanvas({ onUserMove }: { onUserMove(): void }): ReactElement 
         multiSelectionKeyCode={null}
         panActivationKeyCode={null}
         zIndexMode="manual"
-        proOptions={NO_ATTRIBUTION}
+        attributionPosition="bottom-left"
         aria-label="Networks"
         onPaneClick={clickPane}
         onMove={(event) => event && onUserMove()}

@@ -14,6 +14,7 @@ import { Legend } from './legend';
 import { MapCanvas } from './map-canvas';
 import { type MapActions, MapContext } from './map-context';
 import { Minimap } from './minimap';
+import { OutOfView } from './out-of-view';
 import { useCamera } from './use-camera';
 import { useFraming } from './use-framing';
 import { useMapKeys, ZOOM_STEP } from './use-map-keys';
@@ -96,7 +97,10 @@ export function MapPane({ model, state, findings, selectedId, highlightedIds, on
         <p className="visually-hidden" aria-live="polite">
           {cursor && faceInWords(cursor.item, rowFace(cursor.item, state))}
         </p>
-        <div className="map-notices">{model.filter && <FilterNotice model={model} />}</div>
+        <div className="map-notices">
+          <OutOfView onGo={framing.release} />
+          {model.filter && <FilterNotice model={model} />}
+        </div>
         <div className="map-controls">
           <IconButton icon={Plus} label="Zoom in" onClick={byHand(() => control.zoomBy(ZOOM_STEP))} />
           <IconButton icon={Minus} label="Zoom out" onClick={byHand(() => control.zoomBy(1 / ZOOM_STEP))} />

@@ -3,7 +3,7 @@ import { DropdownMenu } from 'radix-ui';
 import { type ReactElement, useState } from 'react';
 import { rootKeyOf } from '../../../shared/map/graph';
 import type { ViewState } from '../../../shared/map/view';
-import { IconButton } from '../../ui/button';
+import { Button, IconButton } from '../../ui/button';
 import { Callout } from '../../ui/callout';
 import { Dialog } from '../../ui/dialog';
 import { useTheme } from './canvas';
@@ -56,22 +56,28 @@ export function MapTools({ model, state, hasFindings, selectedId }: MapToolsProp
   return (
     <>
       {hasFindings && (
-        <IconButton
+        <Button
+          variant="quiet"
           icon={Diff}
-          label="Changes only"
+          title="Changes only"
           aria-pressed={changes}
           onClick={() => setFilter(changes ? undefined : { only: 'changes' })}
-        />
+        >
+          <span className="topology-tool-label">Changes only</span>
+        </Button>
       )}
-      <IconButton
+      <Button
+        variant="quiet"
         icon={Waypoints}
-        label="Neighbours of the selection"
+        title="Only the selected network and its neighbours"
         aria-pressed={neighbours}
         disabled={!neighbours && !selected}
         onClick={() =>
           setFilter(neighbours || !selected ? undefined : { only: 'neighbours', key: rootKeyOf(graph, selected.key) })
         }
-      />
+      >
+        <span className="topology-tool-label">Neighbours</span>
+      </Button>
       <IconButton icon={ChevronsDownUp} label="Fold all" onClick={() => foldAll('closed')} />
       <IconButton icon={ChevronsUpDown} label="Unfold all" disabled={!anyFolded} onClick={() => foldAll('open')} />
       <SaveMenu model={model} state={state} />

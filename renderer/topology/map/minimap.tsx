@@ -1,7 +1,7 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
 import { type PointerEvent, type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import { type Camera, visibleRect } from '../../../shared/map/framing';
-import { encloses, grown, type Rect } from '../../../shared/map/layout/geometry';
+import { centreOf, grown, type Rect } from '../../../shared/map/layout/geometry';
 import { pinsOf } from '../../../shared/map/outline';
 import { paletteOf } from '../../../shared/map/palette';
 import { fitCanvas, useTheme } from './canvas';
@@ -10,6 +10,8 @@ import { useMap } from './map-context';
 const SIZE = { width: 148, height: 96 };
 const INSET = 6;
 const LEAST_PIN = 4;
+/** A map no larger than this many panes is easy to find a way in, and a minimap would only cover part of it. */
+const PANES_WITHOUT = 2;
 
 function miniCamera({ x, y, width, height }: Rect): Camera {
   const zoom = Math.min((SIZE.width - 2 * INSET) / width, (SIZE.height - 2 * INSET) / height);
@@ -61,12 +63,13 @@ export function Minimap(): ReactElement {
   const pins = useMemo(() => {
     const { ink } = paletteOf(theme);
     const worstLast = pinsOf({ graph, layout, state }).reverse();
-    return worstLast.map(({ box, mark }) => ({ ...shrunk(box, camera, LEAST_PIN), colour: ink(mark.tone) }));
+    return worstLast.map(({ box, mark }) => ({
+      ...grown(shrunk({ ...centreOf(box), width: 0, height: 0 }, camera), LEAST_PIN / 2),
+      colour: ink(mark.tone),
+    }));
   }, [graph, layout, state, camera, theme]);
-  // It would only cover part of a map of which most is in view.
-  const needless = useViewportStore((pane) => {
-    const [x, y, zoom] = pane.transform;
-    return encloses(grown(visibleRect({ x, y, zoom }, pane), pane.height / zoom / 2), layout.bounds);
+  const needless = useViewportStore(({ transform: [, , zoom], width, height }) => {
+    return layout.bounds.width * zoom < width * PANES_WITHOUT && layout.bounds.height * zoom < height * PANES_WITHOUT;
   });
 
   const moveTo = (event: PointerEvent<HTMLElement>): void => {

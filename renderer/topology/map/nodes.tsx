@@ -6,6 +6,7 @@ import type { Box, Frame, Row } from '../../../shared/map/layout/types';
 import { TYPE } from '../../../shared/map/text';
 import { FaceButton, outlineOf } from './face-button';
 import { useMap } from './map-context';
+import { useIsTerse } from './use-camera';
 
 type BoxNode = Node<{ box: Box }, 'box'>;
 type FrameNode = Node<{ frame: Frame }, 'frame'>;
@@ -63,7 +64,7 @@ function BoxView({ data: { box } }: NodeProps<BoxNode>): ReactElement {
         item={item}
         face={face}
         className="map-head"
-        room={width - (folds ? 48 : 20)}
+        room={width - (folds ? 52 : 20)}
         size={form === 'card' ? TYPE.title : TYPE.heading}
         style={{ height: headHeight }}
       />
@@ -77,11 +78,13 @@ function BoxView({ data: { box } }: NodeProps<BoxNode>): ReactElement {
 
 function FrameView({ data: { frame } }: NodeProps<FrameNode>): ReactElement {
   const { cursor } = useMap();
+  const terse = useIsTerse();
   const { item } = frame;
   return (
     <div className="map-frame">
       <div
         className="map-frame-title"
+        data-terse={terse || undefined}
         data-cursor={cursor === item.key || undefined}
         title={`${item.name}, ${item.note}`}
       >

@@ -4,6 +4,7 @@ import { paletteOf } from '../../../shared/map/palette';
 import { fitCanvas, useTheme } from './canvas';
 import { useMap } from './map-context';
 import { OverviewPainter } from './overview-painter';
+import { Pen } from './pen';
 
 /** The map from afar. A canvas takes the place of thousands of elements whose text could not be read anyway. */
 export function Overview(): ReactElement {
@@ -13,19 +14,19 @@ export function Overview(): ReactElement {
   const [canvas, setCanvas] = useState<HTMLCanvasElement | null>(null);
   const context = useMemo(() => canvas?.getContext('2d', { alpha: false }), [canvas]);
   const painter = useMemo(
-    () => context && new OverviewPainter(context, { graph, layout, state }, paletteOf(theme)),
-    [context, graph, layout, state, theme],
+    () => new OverviewPainter({ graph, layout, state }, paletteOf(theme)),
+    [graph, layout, state, theme],
   );
 
   useLayoutEffect(() => {
-    if (!context || !painter) return;
+    if (!context) return;
     let frame = 0;
     const paint = (): void => {
       frame = 0;
       const pane = viewportStore.getState();
       const [x, y, zoom] = pane.transform;
       fitCanvas(context, pane);
-      painter.paint({ x, y, zoom }, pane, { selected, highlighted, cursor });
+      painter.paint(new Pen(context, { x, y, zoom }, pane), { selected, highlighted, cursor });
     };
     paint();
     const unsubscribe = viewportStore.subscribe(() => {

@@ -37,6 +37,11 @@ export function useCamera(): CameraControl {
   }, [flow, viewportStore]);
 }
 
+/** True where small print could not be read, so that names and marks should take its room. */
+export function useIsTerse(): boolean {
+  return useViewportStore(({ transform: [, , zoom] }) => zoom < ZOOM.terse);
+}
+
 /** The area in view moves in steps of this size, so that most frames of a pan render nothing. */
 const STEP = 160;
 

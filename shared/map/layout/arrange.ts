@@ -1,34 +1,50 @@
+import type { Finding } from '../../model/finding';
 import { addTo, sortBy } from '../collections';
 import type { FoldedMap, Shown } from '../fold';
 import { type MapGraph, rootKeyOf } from '../graph';
 import { type Group, isGroup } from '../group';
 import { aroundHub, type Block, type District, packed, tileBlock } from './districts';
-import { findStars } from './stars';
-import { foldedTile, looseTile, networkTiles } from './tiles';
+import { findStars, type Star } from './stars';
+import { foldedTile, foldedWidth, looseTile, networkTiles } from './tiles';
 
 /** The keys of two networks that should lie near each other. */
 type Tie = readonly [string, string];
+
+const SMALL_FRAME = 4;
 
 function networkKeysOf({ item }: Shown): string[] {
   return isGroup(item) ? item.networks.map(({ key }) => key) : [item.key];
 }
 
-function hasFindings({ item }: Shown): boolean {
-  return (isGroup(item) ? item.findings : item.within).length > 0;
+function findingsIn({ item }: Shown): readonly Finding[] {
+  return isGroup(item) ? item.findings : item.within;
 }
 
-function blockOf(shown: Shown, ties: readonly Tie[]): Block {
+function hasFindings(shown: Shown): boolean {
+  return findingsIn(shown).length > 0;
+}
+
+function blockOf(shown: Shown, ties: readonly Tie[], widthIfFolded: number): Block {
   if (shown.form === 'frame') return arrangeMembers(shown.members, ties, [], shown.item);
-  if (shown.form === 'folded') return tileBlock(foldedTile(shown.item));
+  if (shown.form === 'folded') return tileBlock(foldedTile(shown.item, widthIfFolded));
   const blocks = networkTiles(shown.item, shown.rows, shown.cards).map(tileBlock);
   const [first] = blocks;
   return first && blocks.length === 1 ? first : packed(blocks);
 }
 
+/** What changes comes first, so that it lies together. Then come the stars, and large groups before small ones. */
+function orderOf({ hub, spokes }: Star<Shown>): string {
+  const isLarge = hub.form === 'frame' && hub.members.length > SMALL_FRAME;
+  return [[hub, ...spokes].some(hasFindings), spokes.length > 0, isLarge].map((first) => (first ? 0 : 1)).join();
+}
+
 /** Hubs get their spokes around them at every level: among networks, among groups and among subscriptions. */
-function arrangeMembers(all: readonly Shown[], ties: readonly Tie[], loose: readonly Block[], group?: Group): District {
-  // What changes comes first, so that it lies together and next to its hub.
-  const members = sortBy(all, (member) => (hasFindings(member) ? 0 : 1));
+function arrangeMembers(
+  members: readonly Shown[],
+  ties: readonly Tie[],
+  loose: readonly Block[],
+  group?: Group,
+): District {
   const holders = new Map(members.flatMap((member) => networkKeysOf(member).map((key) => [key, member] as const)));
   const inside = new Map<Shown, Tie[]>();
   const between: [Shown, Shown][] = [];
@@ -37,18 +53,22 @@ function arrangeMembers(all: readonly Shown[], ties: readonly Tie[], loose: read
     if (from && from === to) addTo(inside, from, tie);
     else if (from && to) between.push([from, to]);
   }
-  const block = (member: Shown): Block => blockOf(member, inside.get(member) ?? []);
-  const stars = sortBy(findStars(members, between), ({ hub, spokes }) => {
-    return ([hub, ...spokes].some(hasFindings) ? 0 : 2) + (spokes.length > 0 ? 0 : 1);
-  });
+  const width = foldedWidth(members.filter(({ form }) => form === 'folded').map(({ item }) => item));
+  const block = (member: Shown): Block => blockOf(member, inside.get(member) ?? [], width);
+  const starBlock = ({ hub, spokes }: Star<Shown>, frame?: Group): District => {
+    const near = sortBy(spokes.filter(hasFindings), (spoke) =>
+      findingsIn(spoke).some(({ refused }) => refused) ? 0 : 1,
+    );
+    const others = spokes.filter((spoke) => !hasFindings(spoke));
+    return aroundHub(block(hub), near.map(block), others.map(block), frame);
+  };
+  const stars = sortBy(findStars(members, between), orderOf);
   const [only] = stars;
-  if (only?.spokes.length && stars.length === 1 && loose.length === 0) {
-    return aroundHub(block(only.hub), only.spokes.map(block), group);
-  }
-  const blocks = stars.map(({ hub, spokes }) =>
-    spokes.length > 0 ? aroundHub(block(hub), spokes.map(block)) : block(hub),
+  if (only?.spokes.length && stars.length === 1 && loose.length === 0) return starBlock(only, group);
+  return packed(
+    [...stars.map((star) => (star.spokes.length > 0 ? starBlock(star) : block(star.hub))), ...loose],
+    group,
   );
-  return packed([...blocks, ...loose], group);
 }
 
 export function arrange(graph: MapGraph, { members, loose }: FoldedMap): District {

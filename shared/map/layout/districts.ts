@@ -3,8 +3,10 @@
  * sides of every column, and one avenue runs across them all. Edges keep to streets and avenues, so none can run
  * through a box, and finding a route takes no search.
  */
-import { maxOf, sumOf } from '../collections';
+
+import { maxOf } from '../collections';
 import type { Group } from '../group';
+import { GAP, hubColumns, packedColumns, STREET } from './columns';
 import type { Size } from './geometry';
 import type { Tile } from './tiles';
 import { FRAME_TITLE_HEIGHT } from './types';
@@ -37,77 +39,48 @@ export interface District extends Plot {
 
 export type Block = TileBlock | District;
 
-const STREET = 56;
 const OUTER_STREET = 22;
 const AVENUE = 32;
 const NARROW_AVENUE = 8;
-const GAP = 20;
-/** Width over height: about that of the pane. */
-const ASPECT = 1.6;
+/** More room between groups for every 200 of their height, as large ones are seen from further away. */
+const SPACING = 14;
 
 export function tileBlock(tile: Tile): TileBlock {
   return { tile, width: tile.width, height: tile.height, x: 0, y: 0, column: 0 };
 }
 
-/** Fills columns in order, to about equal heights. */
-function intoColumns(blocks: readonly Block[], columns: number): Block[][] {
-  const share = sumOf(blocks, ({ height }) => height + GAP) / columns;
-  const filled: Block[][] = [];
-  let room = 0;
-  for (const block of blocks) {
-    if (filled.length === 0 || (block.height / 2 > room && filled.length < columns)) {
-      filled.push([]);
-      room = Math.max(room, 0) + share;
-    }
-    filled.at(-1)?.push(block);
-    room -= block.height + GAP;
-  }
-  return filled;
-}
-
-function columnsFor(blocks: readonly Block[]): number {
-  const area = sumOf(blocks, ({ width, height }) => (width + STREET) * (height + GAP));
-  const tall = Math.max(
-    Math.sqrt(area / ASPECT),
-    maxOf(blocks, ({ height }) => height),
-  );
-  return Math.max(1, Math.round(sumOf(blocks, ({ height }) => height + GAP) / tall));
-}
-
 /** Stacks a column outwards from the avenue, which lies at 0: downwards, or on whichever side is shorter. */
-function stack(column: readonly Block[], avenue: number, bothSides: boolean): void {
+function stack(column: readonly Block[], avenue: number, gap: number, bothSides: boolean): void {
   let above = 0;
   let below = 0;
   for (const block of column) {
     if (bothSides && above + block.height / 2 < below) {
       block.y = -avenue / 2 - above - block.height;
-      above += block.height + GAP;
+      above += block.height + gap;
     } else {
       block.y = avenue / 2 + below;
-      below += block.height + GAP;
+      below += block.height + gap;
     }
   }
 }
 
 function districtOf(columns: readonly (readonly Block[])[], hubColumn: number | undefined, group?: Group): District {
   const blocks = columns.flat();
-  const avenue = blocks.length > 1 ? AVENUE : NARROW_AVENUE;
+  const avenue = columns.length > 1 ? AVENUE : NARROW_AVENUE;
+  const spacing = Math.floor(maxOf(blocks, (block) => ('tile' in block ? 0 : block.height)) / 200) * SPACING;
   const streets: Road[] = [{ at: OUTER_STREET / 2, room: OUTER_STREET }];
   let x = OUTER_STREET;
   for (const [index, column] of columns.entries()) {
     const width = maxOf(column, (block) => block.width);
     const facesRight = hubColumn !== undefined && index < hubColumn;
-    stack(column, avenue, hubColumn !== undefined);
+    stack(column, avenue, GAP + spacing, hubColumn !== undefined);
     for (const block of column) Object.assign(block, { column: index, x: facesRight ? x + width - block.width : x });
-    const room = index === columns.length - 1 ? OUTER_STREET : STREET;
+    const room = index === columns.length - 1 ? OUTER_STREET : STREET + 2 * Math.floor(spacing / 4);
     streets.push({ at: x + width + room / 2, room });
     x += width + room;
   }
-  const avenueAt =
-    Math.max(
-      avenue / 2,
-      maxOf(blocks, ({ y }) => -y),
-    ) + (group ? FRAME_TITLE_HEIGHT : 0);
+  const above = maxOf(blocks, ({ y }) => -y);
+  const avenueAt = Math.max(avenue / 2, above) + (group ? FRAME_TITLE_HEIGHT : 0);
   for (const block of blocks) block.y += avenueAt;
   const height = maxOf(blocks, (block) => block.y + block.height) + (group ? OUTER_STREET : 0);
   const place = { x: 0, y: 0, column: 0, width: x, height };
@@ -117,13 +90,16 @@ function districtOf(columns: readonly (readonly Block[])[], hubColumn: number | 
 }
 
 export function packed(blocks: readonly Block[], group?: Group): District {
-  return districtOf(intoColumns(blocks, columnsFor(blocks)), undefined, group);
+  return districtOf(packedColumns(blocks), undefined, group);
 }
 
-/** The hub has the middle column to itself. The first spokes are nearest to it. */
-export function aroundHub(hub: Block, spokes: readonly Block[], group?: Group): District {
-  const columns = intoColumns(spokes, 2 * Math.max(1, Math.round(columnsFor(spokes) / 2)));
-  const right = columns.filter((_, index) => index % 2 === 0);
-  const left = columns.filter((_, index) => index % 2 === 1);
-  return districtOf([...left.toReversed(), [hub], ...right], left.length, group);
+export function aroundHub(hub: Block, near: readonly Block[], others: readonly Block[], group?: Group): District {
+  // A column to itself would leave too much empty above and below a whole group, so it goes amid its spokes.
+  if (!('tile' in hub) && hub.blocks.length > 1) {
+    const half = Math.min(others.length, Math.floor((near.length + others.length) / 2));
+    return packed([...others.slice(0, half), hub, ...near, ...others.slice(half)], group);
+  }
+  const columns = hubColumns(hub, near, others);
+  const hubColumn = columns.findIndex(([first]) => first === hub);
+  return districtOf(columns, hubColumn, group);
 }

@@ -51,7 +51,8 @@ export class Router {
     const start = fromLine.find((block) => block.district && toLine.includes(block.district));
     const end = toLine.find((block) => block.district === start?.district);
     if (!start?.district || !end) throw new Error('Two ends of an edge lie on different maps.');
-    const sameColumn = from.left === undefined || to.left === undefined ? 'right' : 'left';
+    const nearRight = from.block.x - start.x + to.block.x - end.x > start.width / 2;
+    const sameColumn = from.left === undefined || to.left === undefined || nearRight ? 'right' : 'left';
     const [startSide, endSide] = sidesFacing(start.column - end.column, sameColumn);
     const outward = this.leave(from, start, startSide, bundle);
     const inward = this.leave(to, end, endSide, bundle);

@@ -40,7 +40,7 @@ function heightWith(rows: readonly Row[], headHeight: number): number {
 function cardWidth({ card, rows }: ShownCard): number {
   const text = Math.max(textWidth(card.name, TYPE.title), textWidth(card.note ?? '', TYPE.note));
   const least = card.findings.length > 0 ? 212 : 168;
-  return within(text + 26, rows.length > 0 ? 244 : least, 260);
+  return within(text + 26, rows.length > 0 ? 256 : least, 260);
 }
 
 function cardBox({ card, rows: items }: ShownCard, x: number, y: number, width: number): Box {
@@ -59,8 +59,12 @@ export function looseTile(card: ShownCard): Tile {
   return tileOf([cardBox(card, 0, 0, cardWidth(card))]);
 }
 
-export function foldedTile(item: Item): Tile {
-  const width = within(textWidth(item.name, TYPE.heading) + 60, 232, 340);
+/** Folded neighbours share one width, so that their columns are tidy. */
+export function foldedWidth(items: readonly Item[]): number {
+  return within(maxOf(items, ({ name }) => textWidth(name, TYPE.heading)) + 56, 232, 288);
+}
+
+export function foldedTile(item: Item, width: number): Tile {
   const height = FOLDED_HEIGHT;
   return tileOf([{ key: item.key, item, form: 'folded', x: 0, y: 0, width, height, headHeight: height, rows: [] }]);
 }
@@ -77,13 +81,15 @@ function cardsBeside(box: Box, cards: readonly ShownCard[]): Box[] {
   });
   const width = maxOf(cards, cardWidth);
   let free = HEAD - PADDING;
-  const placed = sortBy(wishes, ({ top }) => top).map(({ shown, top }) => {
+  // A table with its entries is tall, and would push a blocker away from its subnet. It goes last.
+  const ordered = sortBy(wishes, ({ shown, top }) => top + (shown.rows.length > 0 ? box.height : 0));
+  const placed = ordered.map(({ shown, top }) => {
     const card = cardBox(shown, 0, Math.max(top, free), width);
     free = card.y + card.height + GAP;
     return { card, drift: card.y - top };
   });
   // Steep curves need a wider gutter to be told apart.
-  const gutter = within(maxOf(placed, ({ drift }) => drift) / 3 + 24, 40, 96);
+  const gutter = within(maxOf(placed, ({ drift }) => drift) / 4 + 24, 40, 80);
   return placed.map(({ card }) => ({ ...card, x: box.width + gutter }));
 }
 
