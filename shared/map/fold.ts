@@ -55,8 +55,10 @@ class Folder {
     private readonly folding: Folding,
   ) {
     this.changed = changedKeys(graph);
-    for (const key of folding.revealed ?? []) for (const item of lineageOf(graph, key)) this.pinned.add(item.key);
-    for (const { kind, from, to } of graph.links) if (kind === 'crossing') this.pinned.add(from).add(to);
+    const crossing = graph.links.flatMap(({ kind, from, to }) => (kind === 'crossing' ? [from, to] : []));
+    for (const key of [...(folding.revealed ?? []), ...crossing]) {
+      for (const item of lineageOf(graph, key)) this.pinned.add(item.key);
+    }
   }
 
   member(member: Member): Shown {
