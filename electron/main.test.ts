@@ -1,7 +1,10 @@
-import { existsSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { temporaryFolder } from '../backend/files/testing/temporary-folder';
 import { launch, loadMain } from './testing/launch';
+import { createStandIn } from './testing/stand-in';
 
 describe('the window', () => {
   it('is sandboxed, and shows the app from its own scheme', async () => {
@@ -129,5 +132,22 @@ describe('IPC', () => {
     unsubscribe();
     open.click();
     expect(listener.mock.calls).toEqual([['open']]);
+  });
+});
+
+// Vitest's own loader forgives an import that a module does not export. Node's does not.
+it("links in Node's own module loader", () => {
+  const names = Object.keys(createStandIn().electron).filter((name) => name !== 'app');
+  const folder = temporaryFolder({
+    'package.json': '{"type": "module"}',
+    'node_modules/electron/package.json': '{"type": "module", "exports": "./index.js"}',
+    'node_modules/electron/index.js': `export let ${names.join(', ')};
+      export const app = { setPath() {}, requestSingleInstanceLock: () => false, quit: () => console.log('quit') };`,
+  });
+  cpSync('dist/electron', join(folder, 'dist', 'electron'), { recursive: true });
+  const options = { cwd: folder, env: { SUBNETKEEPER_DATA: folder }, encoding: 'utf8' } as const;
+  expect(spawnSync(process.execPath, ['dist/electron/main.js'], options)).toMatchObject({
+    stdout: 'quit\n',
+    stderr: '',
   });
 });
