@@ -1,5 +1,60 @@
 import type { Change, ChangeInput } from '../model/change';
+import { InputError } from '../model/input-error';
+import { runRules } from '../model/rule';
+import type { SourceFile } from '../model/source';
+import { looksLikeJson, readJson } from '../state/json';
+import type { Configuration } from './hcl/configuration';
+import { locateInConfiguration } from './hcl/locate';
+import { operationsOf, unexaminedOf, workOut } from './operations';
+import { readJsonPlan } from './plan/json-plan';
+import type { Plan } from './plan/plan';
+import { readTextPlan } from './plan/text-plan';
+import { planRules } from './rules/plan-rules';
 
-export async function loadTerraformChange(_input: ChangeInput): Promise<Change> {
-  throw new Error('Not built yet.');
+/** A binary plan is a zip archive. */
+function isBinary(file: SourceFile): boolean {
+  return file.text.startsWith('PK\x03\x04');
+}
+
+async function readPlan({ files: [file], options, host }: ChangeInput): Promise<Plan> {
+  if (!isBinary(file)) return looksLikeJson(file.text) ? readJsonPlan(readJson(file), file) : readTextPlan(file);
+  const shown = { path: file.path, text: await host.showPlan(file.path, options.configFolder) };
+  return readJsonPlan(readJson(shown), shown);
+}
+
+async function readConfiguration({ options, host }: ChangeInput): Promise<Configuration | undefined> {
+  if (options.configFolder === undefined) return undefined;
+  const { Configuration } = await import('./hcl/configuration');
+  return Configuration.read(options.configFolder, host);
+}
+
+export async function loadTerraformChange(input: ChangeInput): Promise<Change> {
+  const [file, second] = input.files;
+  if (second)
+    throw new InputError(`this plan cannot be previewed together with ${file.path}. Preview each by itself.`, {
+      file: second.path,
+    });
+  const worked = workOut(await readPlan(input), input);
+  const configuration = await readConfiguration(input);
+  return {
+    format: 'terraform',
+    // The app shows these files, and a plan holds its secrets in plain text.
+    files: [{ path: file.path, text: '' }, ...(configuration?.files() ?? []).map(({ path, text }) => ({ path, text }))],
+    baseline: worked.baseline,
+    operations: operationsOf(
+      worked,
+      (step, path) =>
+        (configuration && locateInConfiguration(configuration, step, path)) ?? step.resource.planned.locate(),
+    ),
+    unexamined: unexaminedOf(worked),
+    review: (review) => runRules(planRules, { ...review, worked, file: file.path }),
+    async mend(request) {
+      if (!configuration) {
+        throw new InputError('a plan is mended in its configuration. Give the folder of .tf files with --config.', {
+          file: file.path,
+        });
+      }
+      return (await import('./export')).mendConfiguration(request, worked, configuration);
+    },
+  };
 }

@@ -1,0 +1,138 @@
+import type { Finding } from '../../model/finding';
+import type { Fix, Mending, MendRequest } from '../../model/mending';
+import { nameOf } from '../../model/resource';
+import { at, listAt, sameText, textAt, type Value } from '../../model/value';
+import type { Configuration } from '../hcl/configuration';
+import type { WorkedPlan } from '../operations';
+import { hidesAttributes } from '../operations/request';
+import type { Step } from '../operations/steps';
+import type { PlannedResource } from '../plan/plan';
+import { OUTBOUND_ACCESS } from '../providers/azure-subnets';
+import { poolCycled } from '../rules/pool-cycled';
+import { alreadyExists } from '../rules/step-rules';
+import { declare } from './declare';
+import { declareInBody } from './declare-azapi';
+import { CannotMend, Draft, placeOf } from './draft';
+import { exclude } from './exclude';
+import { ignoreOwnedList, otherOwnerOf } from './ignore';
+import { checkRangeIsFree, goingWith, keepObject } from './keep-object';
+import { addImport } from './refactor';
+import { restorationsFor } from './restorations';
+
+/** Works through the chosen fixes, one operation at a time. */
+class Mender {
+  readonly unmended: { finding: Finding; reason: string }[] = [];
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly worked: WorkedPlan,
+    /** All that leaves the state in this export. */
+    private readonly leaving: ReadonlySet<PlannedResource>,
+  ) {}
+
+  preserve(step: Step, fixes: readonly Fix[]): void {
+    const { draft, worked } = this;
+    const findings = fixes.map(({ finding }) => finding);
+    if (step.action !== 'write' || !step.next) {
+      this.attempt(findings, () => keepObject(step, this.leaving, draft, worked));
+      return;
+    }
+    let settled: readonly Finding[] = [];
+    draft.attempt(() => {
+      if (step.old) settled = ignoreOwnedList(findings, step, draft, worked);
+    });
+    for (const fix of fixes.filter(({ finding }) => !settled.includes(finding))) {
+      this.attempt([fix.finding], () => this.mendWrite(step, fix));
+    }
+  }
+
+  exclude(step: Step, findings: readonly Finding[]): void {
+    this.attempt(findings, () => {
+      if (step.resource.planned.action === 'update') exclude(step.resource, this.leaving, this.draft, this.worked);
+      else if (step.old) keepObject(step, this.leaving, this.draft, this.worked);
+      else
+        throw new CannotMend(
+          `${step.resource.planned.address.text} is not in the state, so there is nothing to forget.`,
+        );
+    });
+  }
+
+  private attempt(findings: readonly Finding[], fix: () => void): void {
+    const reason = this.draft.attempt(fix);
+    if (reason !== undefined) this.unmended.push(...findings.map((finding) => ({ finding, reason })));
+  }
+
+  private mendWrite(step: Step, { finding, remedies }: Fix): void {
+    const { draft, worked } = this;
+    const { resource } = step;
+    const { address, action } = resource.planned;
+    if (finding.rule === alreadyExists.id) {
+      addImport(address, step.side.id, draft, worked);
+      return;
+    }
+    const [declared] = draft.configuration.declarationsOf(address);
+    const block = `${address.text}${declared ? ` at ${placeOf(declared)}` : ''}`;
+    if (finding.rule === poolCycled.id) {
+      throw new CannotMend(
+        `No edit keeps both the nodes and the new settings. Put the old values back in ${block}, add a new pool with the new ones, and drain the old pool before you remove it.`,
+      );
+    }
+    if (finding.effect === 'delete') checkRangeIsFree(finding.node, worked);
+    const isRawBody = resource.mapping.put !== undefined || resource.mapping.patches === true;
+    const isWritable = remedies.length > 0 && action === 'update' && !(isRawBody && hidesAttributes(resource));
+    const restorations = isWritable && !isRawBody ? restorationsFor(finding, step, worked) : [];
+    if (isWritable && resource.mapping.put) {
+      for (const remedy of remedies) declareInBody(remedy, resource, draft, worked);
+    } else if (restorations.length === 0) {
+      const what = finding.property ? `the ${finding.property} of ${nameOf(finding.node)}` : nameOf(finding.node);
+      throw new CannotMend(
+        `No edit keeps ${what} as it is without undoing what the change is for. Change ${block} by hand, or allow it.`,
+      );
+    }
+    for (const restoration of restorations) declare(restoration, resource, draft, worked);
+    this.noteDoubts(step, finding);
+  }
+
+  private noteDoubts(step: Step, finding: Finding): void {
+    if (finding.effect !== 'delete') return;
+    const name = nameOf(finding.node);
+    const owner = otherOwnerOf(finding, step, this.worked);
+    if (owner && owner !== finding.writtenBy) {
+      this.draft.notes.add(
+        `${name} is now declared both inline and as ${owner}, and each will overwrite the other. Keep one of the two forms.`,
+      );
+    }
+    const isNamed = (subnet: Value): boolean => sameText(textAt(subnet, 'name'), name);
+    const shown = at(listAt(step.resource.planned.before, 'subnet').find(isNamed), OUTBOUND_ACCESS.attribute);
+    if (shown === false && this.worked.baseline.get(step.side.id)?.usageUnknown) {
+      this.draft.notes.add(
+        `The plan reads the outbound access of ${name} as false, which it also does when Azure allows it, so that was not copied. If the subnet is private, turn it off in the new block, or export again with the live state.`,
+      );
+    }
+  }
+}
+
+/** The edits to the configuration that avoid the chosen findings. Only a new plan can prove them. */
+export function mendConfiguration(request: MendRequest, worked: WorkedPlan, configuration: Configuration): Mending {
+  const draft = new Draft(configuration);
+  const fixesByStep = new Map<Step, Fix[]>();
+  const strays: Mending['unmended'][number][] = [];
+  for (const fix of request.preserve) {
+    const step = worked.steps[fix.operation];
+    if (step) fixesByStep.set(step, [...(fixesByStep.get(step) ?? []), fix]);
+    else strays.push({ finding: fix.finding, reason: 'No block of the configuration causes this.' });
+  }
+  const exclusions = request.exclude.flatMap(({ operation, findings }) => {
+    const step = worked.steps[operation];
+    return step ? [{ step, findings }] : [];
+  });
+  const leaving = new Set([
+    ...[...fixesByStep.keys()].flatMap(goingWith),
+    ...exclusions.flatMap(({ step }) => [step.resource.planned, ...goingWith(step)]),
+  ]);
+
+  const mender = new Mender(draft, worked, leaving);
+  for (const [step, fixes] of fixesByStep) mender.preserve(step, fixes);
+  for (const { step, findings } of exclusions) mender.exclude(step, findings);
+  return { edits: draft.edits(), notes: [...draft.notes], unmended: [...strays, ...mender.unmended] };
+}

@@ -1,0 +1,97 @@
+import { childName, childrenOf, findBody, rangesOf } from '../../azure/children';
+import { AZURE_TYPES, parentIdOf } from '../../azure/ids';
+import { nameOf } from '../../model/resource';
+import { sameText } from '../../model/value';
+import { overlaps, parseCidrs } from '../../net/cidr';
+import { listInWords } from '../../text/words';
+import type { WorkedPlan } from '../operations';
+import { forcingAttributes, type Move } from '../operations/reasons';
+import type { Step } from '../operations/steps';
+import type { Translated } from '../operations/translate';
+import type { PlannedResource } from '../plan/plan';
+import { CannotMend, type Draft, placeOf } from './draft';
+import { addImport, addMove, forget, shown } from './refactor';
+
+/** Keeping a subnet is no fix if the plan gives its range to another. */
+export function checkRangeIsFree(id: string, { steps, baseline }: WorkedPlan): void {
+  if (!/\/subnets\/[^/]+$/i.test(id)) return;
+  const ranges = parseCidrs(rangesOf(findBody(baseline, id)));
+  const written = steps.flatMap(({ next }) => {
+    if (next?.mapping.type === AZURE_TYPES.subnet)
+      return sameText(parentIdOf(next.after?.id ?? ''), parentIdOf(id)) ? (next.after?.body ?? []) : [];
+    return sameText(next?.after?.id, parentIdOf(id)) ? childrenOf(next?.after?.body, 'subnets') : [];
+  });
+  const rival = written.find(
+    (subnet) =>
+      !sameText(childName(subnet), nameOf(id)) &&
+      parseCidrs(rangesOf(subnet)).some((range) => ranges.some((own) => overlaps(own, range))),
+  );
+  if (rival) {
+    throw new CannotMend(
+      `The plan gives the range of ${nameOf(id)} to ${childName(rival)}, so both cannot exist. Give ${childName(rival)} another range, or allow the loss.`,
+    );
+  }
+}
+
+function shiftAdvice(moves: readonly Move[]): string {
+  const first = moves[0];
+  const isUpwards =
+    first !== undefined && Number(first.to.planned.address.key) > Number(first.from.planned.address.key);
+  const commands = (isUpwards ? moves.toReversed() : moves).map(
+    ({ from, to }) => `terraform state mv ${shown(from.planned.address.text)} ${shown(to.planned.address.text)}`,
+  );
+  return `The list behind count has shifted, and moved blocks cannot hand an index on while it is still declared. Put the list back in its old order, or turn count into for_each with a moved block for each item. Or take what is meant to go out of the state, then run: ${commands.join('; ')}`;
+}
+
+function replacementAdvice({ planned }: Translated, draft: Draft): string {
+  const { address, reason } = planned;
+  const [declared] = draft.configuration.declarationsOf(address);
+  const place = declared ? ` at ${placeOf(declared)}` : '';
+  if (reason === 'replace_because_tainted')
+    return `If ${address.text} is sound, run: terraform untaint ${shown(address.text)}`;
+  if (reason === 'replace_by_request') return `Plan again without -replace=${shown(address.text)}.`;
+  if (reason === 'replace_by_triggers')
+    return `Take replace_triggered_by out of ${address.text}${place}, or allow the loss.`;
+  const forcing = listInWords(forcingAttributes(planned)) || 'setting that forces the replacement';
+  return `No edit keeps both the resource and its new ${forcing}. Put the old value back in ${address.text}${place} and declare the new one as a second resource, or allow the loss.`;
+}
+
+/** The resources that leave the state if a destroying step is mended by forgetting. */
+export function goingWith({ old, links = [] }: Step): PlannedResource[] {
+  return [...(old ? [old] : []), ...links].map(({ planned }) => planned).filter(({ action }) => action === 'delete');
+}
+
+/** The new address of an association whose subnet moves. */
+function linkSuccessor(link: Translated, { resources }: WorkedPlan): Translated | undefined {
+  return resources.find(
+    ({ planned, mapping, after }) =>
+      planned.action === 'create' && mapping === link.mapping && sameText(after?.id, link.before?.id),
+  );
+}
+
+/** Keeps the object that a step destroys: under its new address if it has one, and else outside the state. */
+export function keepObject(
+  step: Step,
+  forgotten: ReadonlySet<PlannedResource>,
+  draft: Draft,
+  worked: WorkedPlan,
+): void {
+  const { old, links = [], side } = step;
+  if (!old) return;
+  const shift = worked.successors.shiftOf(old);
+  if (shift.length > 0) throw new CannotMend(shiftAdvice(shift));
+  const successor = worked.successors.of(old);
+  if (old.planned.action === 'replace') throw new CannotMend(replacementAdvice(old, draft));
+  if (successor?.planned.action === 'replace') throw new CannotMend(replacementAdvice(successor, draft));
+  if (!old.mapping.link) checkRangeIsFree(side.id, worked);
+
+  for (const resource of [old, ...links.filter(({ planned }) => planned.action === 'delete')]) {
+    const { address } = resource.planned;
+    const next = resource === old ? successor?.planned.address : linkSuccessor(resource, worked)?.planned.address;
+    if (next?.type === address.type) addMove(address, next, draft, worked);
+    else {
+      forget(resource.planned, forgotten, draft, worked);
+      if (next) addImport(next, side.id, draft, worked);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import { AWS_TYPES } from '../../aws/entries';
+import { AZURE_TYPES, parentIdOf } from '../../azure/ids';
+import type { Operation } from '../../model/change';
+import { keyOf } from '../../model/resource';
+import { isObject, type Value } from '../../model/value';
+import type { Dependencies } from './dependencies';
+import type { Side, Translated } from './translate';
+
+/** One call of a provider. */
+export interface Step {
+  readonly action: Operation['action'];
+  /** The resource that makes the call. */
+  readonly resource: Translated;
+  readonly side: Side;
+  /** The resource whose object is destroyed or changed, and the one that declares what is there afterwards. */
+  readonly old?: Translated;
+  readonly next?: Translated;
+  /** Associations that are destroyed along with it. */
+  readonly links?: readonly Translated[];
+  /** An update that has to let go of the object first, and that Terraform does not wait for. */
+  readonly racesWith?: Translated;
+}
+
+/** What is built on what. Types that are not listed, such as pools and the occupants of subnets, come last. */
+const LAYERS: readonly (readonly string[])[] = [
+  [AZURE_TYPES.nsg, AZURE_TYPES.routeTable, AZURE_TYPES.natGateway, AWS_TYPES.vpc],
+  [AZURE_TYPES.vnet, AZURE_TYPES.securityRule, AZURE_TYPES.route],
+  [AZURE_TYPES.subnet, AWS_TYPES.subnet, AWS_TYPES.securityGroup],
+  [AZURE_TYPES.peering, AZURE_TYPES.loadBalancer, AZURE_TYPES.cluster],
+];
+
+function layerOf({ mapping }: Translated): number {
+  const layer = LAYERS.findIndex((types) => types.includes(mapping.type));
+  return (layer < 0 ? LAYERS.length : layer) + (mapping.link || mapping.patches ? 0.5 : 0);
+}
+
+export function byLayer(left: Translated, right: Translated): number {
+  return layerOf(left) - layerOf(right);
+}
+
+/** The ids that a body holds, among its other texts. */
+function textsIn(value: Value | undefined): string[] {
+  if (typeof value === 'string') return [keyOf(value)];
+  if (Array.isArray(value)) return value.flatMap(textsIn);
+  return isObject(value) ? Object.values(value).flatMap(textsIn) : [];
+}
+
+function destroyStep(resource: Translated): Step[] {
+  const { planned, mapping, before } = resource;
+  if (!before || mapping.patches || (planned.action !== 'delete' && planned.action !== 'replace')) return [];
+  return [{ action: mapping.link ? 'write' : 'delete', resource, side: before, old: resource }];
+}
+
+function writeStep(resource: Translated): Step[] {
+  const { planned, after } = resource;
+  if (!after || planned.action === 'keep') return [];
+  const old = planned.action === 'update' ? resource : undefined;
+  return [{ action: 'write', resource, side: after, old, next: resource }];
+}
+
+/** Tells the associations of one resource apart. A VPC can have several ranges. */
+function linkKey({ resource, side }: Step): string | undefined {
+  const { link, platform } = resource.mapping;
+  return link && keyOf(`${side.id} ${link.attribute} ${platform === 'aws' ? JSON.stringify(side.body) : ''}`);
+}
+
+/**
+ * An association that goes with its subnet is part of that loss, and one that another replaces is a swap. Only if its
+ * target is destroyed under the same id does the subnet have to do without it for a while.
+ */
+function foldLinks(destroys: readonly Step[], writes: readonly Step[]): [Step[], Step[]] {
+  const deleted = new Map(
+    destroys.filter(({ action }) => action === 'delete').map((step) => [keyOf(step.side.id), step]),
+  );
+  const created = new Map(writes.filter((step) => !step.old).map((step) => [linkKey(step), step]));
+  const links = new Map<Step, Translated[]>();
+  const swaps = new Map<Step, Translated>();
+  const remaining = destroys.filter((step) => {
+    if (step.action === 'delete') return true;
+    const owner = deleted.get(keyOf(step.side.id)) ?? deleted.get(keyOf(parentIdOf(step.side.id)));
+    if (owner) links.set(owner, [...(links.get(owner) ?? []), step.resource]);
+    const successor = created.get(linkKey(step));
+    if (owner || !successor || textsIn(successor.side.body).some((id) => deleted.has(id))) return !owner;
+    swaps.set(successor, step.resource);
+    return false;
+  });
+  return [
+    remaining.map((step) => ({ ...step, links: links.get(step) })),
+    writes.map((step) => ({ ...step, old: swaps.get(step) ?? step.old })),
+  ];
+}
+
+/** The ids that each update stops referring to. */
+function releasedIds(writes: readonly Step[]): Map<string, Step> {
+  return new Map(
+    writes.flatMap((step) => {
+      const kept = new Set(textsIn(step.side.body));
+      return textsIn(step.old?.before?.body)
+        .filter((text) => !kept.has(text))
+        .map((text) => [text, step] as const);
+    }),
+  );
+}
+
+/** Makes one `replace` of a deletion and the creation that follows it under the same id. */
+function joinReplacements(steps: readonly Step[]): Step[] {
+  const joined: Step[] = [];
+  for (const step of steps) {
+    const last = joined.at(-1);
+    const isCreation = !step.old && !step.resource.mapping.link;
+    if (last?.action === 'delete' && isCreation && keyOf(last.side.id) === keyOf(step.side.id)) {
+      joined[joined.length - 1] = { ...last, action: 'replace', next: step.next };
+    } else joined.push(step);
+  }
+  return joined;
+}
+
+/**
+ * The calls in an order in which Terraform could make them: it destroys from the top layer down, then creates and
+ * updates from the bottom up, and last destroys what `create_before_destroy` kept.
+ */
+export function stepsOf(resources: readonly Translated[], dependencies: Dependencies): Step[] {
+  const upwards = (left: Step, right: Step): number =>
+    byLayer(left.resource, right.resource) ||
+    dependencies.of(left.resource.planned).size - dependencies.of(right.resource.planned).size;
+  const [destroys, writes] = foldLinks(resources.flatMap(destroyStep), resources.flatMap(writeStep));
+  const released = releasedIds(writes);
+  const written = new Set(writes.filter((step) => !step.resource.mapping.link).map(({ side }) => keyOf(side.id)));
+
+  const early: Step[] = [];
+  const late: Step[] = [];
+  for (const step of destroys.toSorted((left, right) => upwards(right, left))) {
+    const key = keyOf(step.side.id);
+    const holder = step.action === 'delete' && !written.has(key) ? released.get(key) : undefined;
+    // One that has to go last and comes back under its id never gets that far: its creation is refused.
+    if (step.resource.planned.destroysLast && !written.has(key)) late.push(step);
+    else if (holder) late.push({ ...step, racesWith: holder.resource.mapping.link ? undefined : holder.resource });
+    else early.push(step);
+  }
+  const updatesFirst = (left: Step, right: Step): number =>
+    upwards(left, right) || Number(!left.old) - Number(!right.old);
+  return joinReplacements([...early, ...writes.toSorted(updatesFirst), ...late]);
+}
