@@ -4,11 +4,10 @@ import { Unknown } from '../model/value';
 import { deploy } from './deployment/deploy';
 import type { Deployment } from './deployment/deployment';
 import type { Run } from './deployment/types';
-import { type GivenFiles, rootArguments, rootPlacement, sortFiles } from './inputs';
+import { type GivenFiles, rootArguments, rootPlacement, sortFiles, templateIn } from './inputs';
 import { Budget } from './language/budget';
-import { JsonDocument } from './syntax/document';
+import { documentOf, type JsonDocument } from './syntax/document';
 import { TemplateFault } from './syntax/fault';
-import { rootSite } from './syntax/site';
 
 export interface TemplateFiles extends GivenFiles {
   /** By path. Undefined marks a file that does not exist. */
@@ -33,7 +32,7 @@ export async function evaluateTemplate(input: ChangeInput): Promise<Evaluation> 
     if (evaluation.unreadLinks.size === 0) return evaluation;
     for (const path of evaluation.unreadLinks) {
       const file = await input.host.readFile(path);
-      linked.set(path, file && new JsonDocument(file));
+      linked.set(path, file && documentOf(file));
     }
   }
 }
@@ -56,10 +55,10 @@ export function evaluateFiles(files: TemplateFiles, input: ChangeInput): Evaluat
   try {
     const root = deploy({
       run,
-      site: rootSite(files.template),
+      site: templateIn(files.template),
       name: options.deploymentName ?? new Unknown('the name of the deployment is not known; give --name'),
       location: run.location,
-      placement: rootPlacement(files.template, options),
+      placement: rootPlacement(templateIn(files.template), options),
       arguments: rootArguments(files, options),
       parameterFile: files.parameterFiles.at(-1),
     });

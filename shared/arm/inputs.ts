@@ -5,7 +5,7 @@ import { resolveType, typeNameOf } from './deployment/parameter-types';
 import { argumentsIn } from './deployment/parameters';
 import type { Argument } from './deployment/types';
 import type { Placement } from './language/scope';
-import { JsonDocument } from './syntax/document';
+import { documentOf, JsonDocument } from './syntax/document';
 import { rootSite, type Site, siteAt, sitesIn } from './syntax/site';
 
 /** The files that the user gave. */
@@ -16,8 +16,8 @@ export interface GivenFiles {
 }
 
 export function sortFiles({ files, options }: ChangeInput): GivenFiles {
-  const documents = files.map((file) => new JsonDocument(file));
-  const [template, another] = documents.filter((document) => !isParameterFile(document.value));
+  const documents = files.map(documentOf);
+  const [template, another] = documents.filter((document) => !isParameterFile(document));
   if (!template) {
     throw new InputError('This is a parameter file. Give its template too, and this file with --parameters.', {
       file: files[0].path,
@@ -29,22 +29,29 @@ export function sortFiles({ files, options }: ChangeInput): GivenFiles {
     });
   }
   const parameterFiles = documents.filter((document) => document !== template);
-  if (options.parameters) parameterFiles.push(new JsonDocument(options.parameters));
+  if (options.parameters) parameterFiles.push(documentOf(options.parameters));
   return { template, parameterFiles };
 }
 
-function isParameterFile(value: Value): boolean {
-  if (at(value, 'resources') !== undefined) return false;
-  return (
-    /deploymentParameters/i.test(textAt(value, '$schema') ?? '') || (!at(value, '$schema') && !!at(value, 'parameters'))
-  );
+/** Azure's export wraps the template in an object. */
+export function templateIn(document: JsonDocument): Site {
+  const root = rootSite(document);
+  return at(root.raw, 'resources') === undefined && at(root.raw, 'template', 'resources')
+    ? siteAt(root, 'template')
+    : root;
+}
+
+function isParameterFile(document: JsonDocument): boolean {
+  const value = templateIn(document).raw;
+  if (!isObject(value) || at(value, 'resources') !== undefined) return false;
+  return !/Template\.json/i.test(textAt(value, '$schema') ?? '');
 }
 
 /** The parameter values from the files, then from `--param`. */
 export function rootArguments({ template, parameterFiles }: GivenFiles, options: ChangeOptions): Map<string, Argument> {
   const given = new Map(parameterFiles.map(valuesIn).flatMap((site) => argumentsIn(site.raw ?? {}, { site })));
   for (const [name, text] of options.parameterValues ?? []) {
-    given.set(name.toLowerCase(), { name, value: typedValue(name, text, template) });
+    given.set(name.toLowerCase(), { name, value: typedValue(name, text, templateIn(template)) });
   }
   return given;
 }
@@ -62,8 +69,8 @@ function valuesIn(document: JsonDocument): Site {
   return at(root.raw, 'parameters') || at(root.raw, '$schema') ? siteAt(root, 'parameters') : root;
 }
 
-function typedValue(name: string, text: string, template: JsonDocument): Value {
-  switch (typeNameOf(resolveType(at(template.value, 'parameters', name), template.value))) {
+function typedValue(name: string, text: string, template: Site): Value {
+  switch (typeNameOf(resolveType(at(template.raw, 'parameters', name), template.raw))) {
     case 'int':
       return numberAt(text.trim()) ?? text;
     case 'bool':
@@ -78,8 +85,8 @@ function typedValue(name: string, text: string, template: JsonDocument): Value {
 }
 
 /** The scope that the template's `$schema` asks for. */
-export function rootPlacement(template: JsonDocument, options: ChangeOptions): Placement {
-  const schema = textAt(template.value, '$schema') ?? '';
+export function rootPlacement(template: Site, options: ChangeOptions): Placement {
+  const schema = textAt(template.raw, '$schema') ?? '';
   if (/tenantDeploymentTemplate/i.test(schema)) return { level: 'tenant' };
   if (/managementGroupDeploymentTemplate/i.test(schema)) {
     return {
@@ -96,8 +103,8 @@ export function rootPlacement(template: JsonDocument, options: ChangeOptions): P
 }
 
 /** Azure does not hold a template to its `$schema`, and network resources can only go into a group. */
-function declaresNetwork(template: JsonDocument): boolean {
-  return sitesIn(siteAt(rootSite(template), 'resources')).some(
+function declaresNetwork(template: Site): boolean {
+  return sitesIn(siteAt(template, 'resources')).some(
     ({ raw }) => /^Microsoft\.Network\//i.test(textAt(raw, 'type') ?? '') && !flagAt(raw, 'existing'),
   );
 }

@@ -52,6 +52,12 @@ describe('a file', () => {
     await expect(expand(source)).rejects.toThrow(message);
   });
 
+  it("may be Azure's export, with a notice from az above it", async () => {
+    const source = `WARNING: Some types were skipped.\n${JSON.stringify({ template: template({ resources: [vnet('hub')] }) })}`;
+    const [{ locate }] = await operationsOf(source);
+    expect(locate(['properties'])).toMatchObject({ line: 2 });
+  });
+
   it('may use __proto__ as a name', async () => {
     const source = `{"resources": [], "variables": {"__proto__": {"__proto__": 1}}, "outputs": {"__proto__": {"value": "[variables('__proto__')]"}}}`;
     expect(JSON.stringify((await expand(source)).outputs)).toBe('{"__proto__":{"__proto__":1}}');

@@ -11,6 +11,9 @@ const STRINGS_AND_LAST_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, 
 const STRINGS_AND_BRACKETS = new RegExp(String.raw`${STRING}|${COMMENT}|[[\]{}]`, 'g');
 const CONTROL_CHARACTERS = /[^ -\uffff]/g;
 
+/** Lines that `az` writes to standard error, and that a redirect captures above the JSON. */
+const TOOL_NOTICES = /^(?:\s*(?:WARNING|INFO|Command group|This command|The behavior of)\b[^\n]*\n)+/;
+
 const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
   PropertyNameExpected: 'a property name in double quotes is expected here',
   ValueExpected: 'a value is expected here',
@@ -27,10 +30,12 @@ const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
 /** A JSON file as Azure reads it: with comments, trailing commas and strings of several lines. */
 export class JsonDocument {
   readonly value: Value;
+  private readonly json: string;
   private tree: Node | undefined;
 
   constructor(readonly file: SourceFile) {
     if (file.text.trim() === '') throw new InputError('The file is empty.', { file: file.path });
+    this.json = withoutNotices(file.text);
     this.value = this.parse();
     if (isDeeperThan(this.value, LIMITS.nesting)) this.checkNesting();
   }
@@ -60,7 +65,7 @@ export class JsonDocument {
 
   /** Positions cost several times a plain parse, so they are worked out only when they are asked for. */
   private parse(): Value {
-    const value = parseStrictly(this.file.text) ?? parseStrictly(toStrictJson(this.file.text));
+    const value = parseStrictly(this.json) ?? parseStrictly(toStrictJson(this.json));
     if (value !== undefined) return value;
     this.checkNesting();
     this.parseSyntax();
@@ -69,7 +74,7 @@ export class JsonDocument {
 
   private parseSyntax(): Node {
     const errors: ParseError[] = [];
-    const oneLineStrings = this.file.text.replace(STRINGS_AND_COMMENTS, (token) =>
+    const oneLineStrings = this.json.replace(STRINGS_AND_COMMENTS, (token) =>
       token.startsWith('"') ? token.replace(CONTROL_CHARACTERS, ' ') : token,
     );
     const tree = parseTree(oneLineStrings, errors, { allowTrailingComma: true });
@@ -84,7 +89,7 @@ export class JsonDocument {
 
   private checkNesting(): void {
     let depth = 0;
-    for (const { 0: token, index } of this.file.text.matchAll(STRINGS_AND_BRACKETS)) {
+    for (const { 0: token, index } of this.json.matchAll(STRINGS_AND_BRACKETS)) {
       if (token === '[' || token === '{') depth += 1;
       if (token === ']' || token === '}') depth = Math.max(0, depth - 1);
       if (depth > LIMITS.nesting) {
@@ -92,6 +97,20 @@ export class JsonDocument {
       }
     }
   }
+}
+
+const documents = new WeakMap<SourceFile, JsonDocument>();
+
+/** A file is parsed once, however many readers look at it. */
+export function documentOf(file: SourceFile): JsonDocument {
+  const document = documents.get(file) ?? new JsonDocument(file);
+  documents.set(file, document);
+  return document;
+}
+
+/** Spaces take their place, so that positions hold. */
+export function withoutNotices(text: string): string {
+  return text.replace(TOOL_NOTICES, (notices) => notices.replace(/[^\n]/g, ' '));
 }
 
 /** The comments in a piece of a document. */
