@@ -40,6 +40,10 @@ export function hasRules(kind: string): boolean {
   return KINDS_WITH_RULES.has(kind);
 }
 
+export function isAwsPool(kind: string): boolean {
+  return kind === 'AWSMachinePool' || kind === 'AWSManagedMachinePool';
+}
+
 export function typeOfKind(kind: string): string {
   return `kubernetes/${kind.toLowerCase()}`;
 }

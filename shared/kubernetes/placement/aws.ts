@@ -89,7 +89,7 @@ function byReferences(lookup: Lookup, infrastructure: ValueObject, references: r
   const strangers = named.filter((id) => !network?.subnets.some((subnet) => subnet.id === id));
   const doubts = [absence(lookup, strangers), searchGap(lookup, filters)];
   const problem = crossing(lookup, subnetIds, kind, hits.length > 0) ?? doubts.find(Boolean);
-  if (problem) return { subnetIds, problem };
+  if (problem) return { subnetIds: subnetIds.filter((id) => state.get(id) || !strangers.includes(id)), problem };
   if (subnetIds.length === 0) {
     const merged =
       references.length > 1 ? ' The filters of all entries make one query, so a subnet must match them all.' : '';

@@ -76,9 +76,7 @@ export function placeOnAzure(state: Snapshot, group: MachineGroup, infrastructur
     name: textAt(one, 'subnetName') || (candidates[0] ?? ''),
     addresses: numberAt(one, 'privateIPConfigs') ?? 1,
   }));
-  return {
-    homeNetworkId: network.id,
-    interfaces: wanted.map(({ name, addresses }) => ({ subnetIds: [azureSubnetId(network, name)], addresses })),
-    problem: wanted.map(({ name }) => undeclared(state, network, name, path)).find(Boolean),
-  };
+  const problem = wanted.map(({ name }) => undeclared(state, network, name, path)).find(Boolean);
+  const interfaces = wanted.map(({ name, addresses }) => ({ subnetIds: [azureSubnetId(network, name)], addresses }));
+  return { homeNetworkId: network.id, interfaces: problem ? [] : interfaces, problem };
 }

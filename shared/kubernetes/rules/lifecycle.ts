@@ -5,7 +5,7 @@ import { count, listInWords } from '../../text/words';
 import type { Admission } from '../admission/admission';
 import { hasStuckFields } from '../admission/frozen-fields';
 import { type Difference, differences, pathOf, pathText } from '../fields';
-import { hasRules, namespaceScope, typeOfKind } from '../kinds';
+import { hasRules, isAwsPool, namespaceScope, typeOfKind } from '../kinds';
 import { lastAppliedOf } from '../merge';
 import { namespaceOf, readCommand, titleOf, versionOf } from '../objects';
 import { REFERENCES } from '../references';
@@ -131,6 +131,8 @@ export const applied: Rule<Application> = {
   *check(application: Application): Iterable<Claim> {
     const { id, kind, manifest, before } = application;
     if (!before) {
+      // An AWS pool is announced together with where its nodes land.
+      if (isAwsPool(kind)) return;
       const proviso = isProvenNew(application) ? '' : `, or updated if it exists: no ${kind} was read`;
       yield {
         effect: 'create',

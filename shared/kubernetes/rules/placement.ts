@@ -8,6 +8,7 @@ import { at, listAt, objectAt, type Path, textAt, type ValueObject } from '../..
 import { listInWords } from '../../text/words';
 import { vmPath } from '../admission/defaults';
 import { pathText } from '../fields';
+import { isAwsPool } from '../kinds';
 import { idOf, kindOf, titleOf } from '../objects';
 import { awsNetworkFor, subnetsPath } from '../placement/aws';
 import {
@@ -164,6 +165,8 @@ function shortName(state: Snapshot, id: string): string {
   return subnet ? displayName(subnet) : nameOf(id);
 }
 
+const SUBNETS_TO_COME = 'the private subnets that its cluster will make';
+
 const landing: Rule<GroupChange> = {
   id: 'cluster-api/nodes-land',
   description:
@@ -173,12 +176,12 @@ const landing: Rule<GroupChange> = {
   *check(change: GroupChange): Iterable<Claim> {
     const { group, previous, before, after } = change;
     const { head } = group;
-    if (!/^AWS.*Pool$/.test(kindOf(head))) return;
+    if (!isAwsPool(kindOf(head))) return;
     const placement = place(after, group);
     const ids = subnetIdsIn(placement);
     const old = previous ? subnetIdsIn(place(before, previous)) : [];
     const left = old.filter((id) => !ids.includes(id));
-    if (placement.problem || ids.length === 0 || (left.length === 0 && ids.length === old.length)) return;
+    if (placement.problem || (previous && left.length === 0 && ids.length === old.length)) return;
     const leaving =
       left.length > 0
         ? ` They no longer use ${describeSubnets(before, left)}, and those that run there may be replaced.`
@@ -187,12 +190,12 @@ const landing: Rule<GroupChange> = {
     yield {
       effect: previous ? 'modify' : 'create',
       resource: idOf(head),
-      property: pathText(subnetsPath(head)),
+      property: previous && pathText(subnetsPath(head)),
       operation: operation ?? positionOf(change, group.owner),
       path: operation === undefined ? undefined : subnetsPath(head),
       disruptive: left.length > 0,
-      summary: `nodes land in ${listInWords(ids.map((id) => shortName(after, id)))}`,
-      message: `The nodes of ${titleOf(head)} land in ${describeSubnets(after, ids)}.${leaving}`,
+      summary: `nodes land in ${listInWords(ids.map((id) => shortName(after, id))) || SUBNETS_TO_COME}`,
+      message: `The nodes of ${titleOf(head)} land in ${describeSubnets(after, ids) || SUBNETS_TO_COME}.${leaving}`,
     };
   },
 };

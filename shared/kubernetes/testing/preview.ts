@@ -1,0 +1,52 @@
+import { stringify } from 'yaml';
+import { awsState } from '../../aws/testing/replies';
+import { previewChange } from '../../engine/simulate';
+import { memoryHost } from '../../engine/testing/memory-host';
+import { exportChange } from '../../export/export-change';
+import { mergeStates } from '../../state/read-state';
+import { readKubernetesState } from '../state';
+
+export const toYaml = (objects) => objects.map((object) => stringify(object, { version: '1.1' })).join('---\n');
+
+/** Kubernetes objects and AWS replies, as saved files would give them. */
+export function stateOf(live) {
+  const items = live.filter(({ kind }) => kind);
+  const text = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
+  const replies = live.filter(({ kind }) => !kind).map((reply) => awsState(reply).data());
+  return mergeStates([readKubernetesState({ path: 'live.json', text }), ...replies]);
+}
+
+/** @param manifests Objects, or the text of a file. */
+export function inputOf(manifests, live, variables = {}) {
+  const text = typeof manifests === 'string' ? manifests : toYaml(manifests);
+  return {
+    files: [{ path: 'change.yaml', text }],
+    options: { variables: new Map(Object.entries(variables)) },
+    state: stateOf(live),
+    host: memoryHost({ 'change.yaml': text }),
+  };
+}
+
+export async function preview(manifests, live, variables) {
+  return (await previewChange(inputOf(manifests, live, variables))).preview;
+}
+
+/** "effect property" of each finding that is not a plain creation or update, sorted. */
+export async function alarmsOf(manifests, live) {
+  const { findings } = await preview(manifests, live);
+  return findings
+    .filter(({ effect }) => effect !== 'create' && effect !== 'modify')
+    .map(({ effect, property }) => `${effect} ${property ?? ''}`.trim())
+    .sort();
+}
+
+export async function exported(manifests, live, variables) {
+  const input = inputOf(manifests, live, variables);
+  const { verdict, files, notes, unmended } = await exportChange(input, await previewChange(input));
+  return {
+    verdict,
+    text: files[0]?.text,
+    notes: notes.join('\n'),
+    reasons: unmended.map(({ reason }) => reason).join('\n'),
+  };
+}
