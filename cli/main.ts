@@ -2,9 +2,11 @@
 import { Command } from 'commander';
 import { description, version } from '../package.json';
 import { InputError } from '../shared/model/input-error';
+import { addDiffCommand } from './commands/diff';
 import { addExpandCommand } from './commands/expand';
 import { addExportCommand } from './commands/export';
 import { addPreviewCommand } from './commands/preview';
+import { addRestoreCommand } from './commands/restore';
 import { addSnapshotCommand } from './commands/snapshot';
 import { addServeCommand } from './serve';
 import { tell } from './terminal';
@@ -30,6 +32,14 @@ const program = new Command('subnetkeeper')
   .description(description)
   .version(version)
   .addHelpText('after', EXIT_CODES_HELP);
-for (const addCommand of [addPreviewCommand, addExportCommand, addExpandCommand, addSnapshotCommand, addServeCommand])
+for (const addCommand of [
+  addPreviewCommand,
+  addExportCommand,
+  addExpandCommand,
+  addSnapshotCommand,
+  addDiffCommand,
+  addRestoreCommand,
+  addServeCommand,
+])
   addCommand(program);
 program.parseAsync().catch(fail);

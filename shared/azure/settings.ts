@@ -1,6 +1,7 @@
 import { keyOf, nameOf } from '../model/resource';
 import { at, findUnknown, isObject, type Path, textAt, Unknown, type Value, type ValueObject } from '../model/value';
 import { contains, formatCidr, parseCidr } from '../net/cidr';
+import { listInWords } from '../text/words';
 import { rangeValuesOf } from './children';
 import { AZURE_TYPES } from './ids';
 import { ipConfigurationsOf, networkInterfacesOf } from './pools';
@@ -281,4 +282,14 @@ export function isCovered(range: Member, by: readonly Member[]): boolean {
     const outer = parseCidr(textAt(member.value) ?? '');
     return inner && outer && contains(outer, inner);
   });
+}
+
+export function labelsOf(members: readonly Member[]): string {
+  return listInWords(members.map((member) => member.label)) || 'none';
+}
+
+/** "DNS servers 10.0.0.4 and 10.0.0.5". */
+export function lostInWords({ setting, lost }: SettingChange): string {
+  const plural = setting.noun.replace(/y$/, 'ie').replace(/ss$/, 'sse');
+  return `${lost.length > 1 ? `${plural}s` : setting.noun} ${labelsOf(lost)}`;
 }

@@ -37,9 +37,10 @@ function reportedName(id: string, operation: Operation | undefined): string {
   return operation.address + id.slice(operation.id.length);
 }
 
-export function toFinding(consolidated: Consolidated, change: Change, state: Snapshot): Finding {
+/** A difference between two states has no change behind it, and so no source and no fix. */
+export function toFinding(consolidated: Consolidated, cause?: { change: Change; before: Snapshot }): Finding {
   const { id, lead } = consolidated;
-  const operation = change.operations[lead.operation ?? -1];
+  const operation = cause?.change.operations[lead.operation ?? -1];
   return {
     rule: lead.rule,
     effect: lead.effect,
@@ -49,7 +50,7 @@ export function toFinding(consolidated: Consolidated, change: Change, state: Sna
     errorCode: lead.errorCode ?? null,
     blockedBy: lead.blockedBy ?? [],
     message: lead.message,
-    source: sourceOf(lead, change),
+    source: cause ? sourceOf(lead, cause.change) : null,
     evidence: lead.evidence,
     disruptive: lead.disruptive === true,
     allowed: false,
@@ -61,7 +62,7 @@ export function toFinding(consolidated: Consolidated, change: Change, state: Sna
     address: operation?.address,
     step: lead.operation,
     writtenBy: lead.writtenBy,
-    fixes: fixesOf(consolidated, change, state),
+    fixes: cause ? fixesOf(consolidated, cause.change, cause.before) : [],
     impact: [],
   };
 }

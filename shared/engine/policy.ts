@@ -19,7 +19,8 @@ export function namesResource(text: string, id: string): boolean {
   return sameText(text, id) || sameText(text, nameOf(id)) || sameText(text, parseArmId(id)?.names.join('/'));
 }
 
-function allowedBy(entry: string, findings: readonly Finding[]): Finding[] {
+/** The findings that `RESOURCE[#PROPERTY]` names. */
+export function findingsNamed(entry: string, findings: readonly Finding[]): Finding[] {
   const mark = entry.lastIndexOf('#');
   const [resource, property] = mark < 0 ? [entry] : [entry.slice(0, mark), entry.slice(mark + 1)];
   const named = findings.filter((finding) => namesResource(resource, finding.node) || resource === finding.resource);
@@ -27,7 +28,7 @@ function allowedBy(entry: string, findings: readonly Finding[]): Finding[] {
   const candidates = [...new Map(named.map((finding) => [keyOf(finding.node), finding.resource])).values()];
   if (candidates.length > 1) {
     throw new InputError(
-      `--allow ${entry} fits ${candidates.length} resources. Give one of their ids:\n  ${candidates.join('\n  ')}`,
+      `"${entry}" fits ${candidates.length} resources. Give one of their ids:\n  ${candidates.join('\n  ')}`,
     );
   }
   const matched = [...named, ...byAddress].filter(
@@ -44,7 +45,7 @@ export function applyAllowances(
   entries: readonly string[],
 ): { findings: Finding[]; unused: string[] } {
   const allowable = findings.filter((finding) => finding.fixes.includes('allow') || finding.refused);
-  const matches = entries.map((entry) => allowedBy(entry, allowable));
+  const matches = entries.map((entry) => findingsNamed(entry, allowable));
   const allowed = new Set(matches.flat());
   return {
     findings: findings.map((finding) => (allowed.has(finding) ? { ...finding, allowed: true } : finding)),

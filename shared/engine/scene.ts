@@ -62,6 +62,12 @@ function stepsOf({ change, before, steps, preview }: Simulation): SceneStep[] {
   });
 }
 
+/** The scene of a change that has already happened, and so has no steps. */
+export function sceneBetween(before: Snapshot, after: Snapshot): Scene {
+  const patch = patchBetween(before, after);
+  return { now: topologyOf(before), attempted: patch, after: patch, steps: [] };
+}
+
 export function sceneOf(simulation: Simulation): Scene {
   const { before, attempted, after } = simulation;
   const attemptedPatch = patchBetween(before, attempted);

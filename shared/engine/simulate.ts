@@ -1,4 +1,5 @@
 import { withCompleteMode } from '../azure/complete-mode';
+import { impactOf } from '../incident/impact';
 import type { Change, ChangeInput } from '../model/change';
 import type { Finding, Observation } from '../model/finding';
 import type { Preview, Warning } from '../model/preview';
@@ -92,7 +93,7 @@ function observeAll(change: Change, before: Snapshot, steps: readonly Step[]): O
   observations.push(...reviewCapacity(context, unexaminedIds));
   if (!change.review) return observations;
   const findings = consolidate(observations.filter(({ warning }) => !warning)).map((entry) =>
-    toFinding(entry, change, before),
+    toFinding(entry, { change, before }),
   );
   return [...observations, ...change.review({ ...context, findings })];
 }
@@ -110,14 +111,15 @@ export function simulate(given: Change, state: Snapshot, policy: Policy = {}): S
   const steps = refusedSteps.size > 0 ? runOperations(change, before, policy, refusedSteps) : attemptedSteps;
 
   const allowances = applyAllowances(
-    consolidated.map((entry) => toFinding(entry, change, before)),
+    consolidated.map((entry) => toFinding(entry, { change, before })),
     policy.allow ?? [],
   );
   const verdict = verdictOf(allowances.findings, policy.strict);
   const findings = allowances.findings
     .map((finding) => {
       const lands = !finding.refused && (finding.step === undefined || steps[finding.step]?.status === 'applied');
-      return verdict === 'blocked' ? { ...finding, lands } : finding;
+      const impact = impactOf(finding, before, attempted);
+      return verdict === 'blocked' ? { ...finding, impact, lands } : { ...finding, impact };
     })
     .sort(
       (left, right) =>

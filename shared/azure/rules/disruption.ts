@@ -5,10 +5,10 @@ import { occupantsOf } from '../occupants';
 import { matchesAllOf, readSecurityRule } from '../security-rule';
 import type { SettingChange } from '../settings';
 import { liveUsersOf, mayBeInUse } from '../usage';
-import type { Write } from './write';
+import type { Alteration } from './write';
 
 /** A new Deny, a narrowed Allow, a widened Deny, or a move that lets a Deny come first. */
-function canCutTraffic({ before, after = {}, root }: Write): boolean {
+function canCutTraffic({ before, after = {}, root }: Alteration): boolean {
   const rule = readSecurityRule(after);
   if (!before) return !rule.allows;
   const old = readSecurityRule(before);
@@ -39,7 +39,7 @@ function altersSubnetTraffic(original: ValueObject | undefined, { setting, after
   }
 }
 
-function vnetMayBeInUse({ context, original, id }: Write): boolean {
+function vnetMayBeInUse({ context, original, id }: Alteration): boolean {
   return (
     context.initial.get(id)?.usageUnknown === true ||
     childrenOf(original, 'subnets').some((subnet) => occupantsOf(subnet).length > 0)
@@ -47,7 +47,7 @@ function vnetMayBeInUse({ context, original, id }: Write): boolean {
 }
 
 /** True if something that loses nothing alters what is running. Without `change`, the resource is new. */
-export function isDisruptive(write: Write, change?: SettingChange): boolean {
+export function isDisruptive(write: Alteration, change?: SettingChange): boolean {
   const { type, id, root, original, context } = write;
   const hasUsers = (): boolean => liveUsersOf(context.initial, root.id).length > 0;
   if (!context.initial.get(root.id) || change?.setting.property === 'tags') return false;

@@ -5,14 +5,14 @@ import { AZURE_TYPES } from '../ids';
 import { linkedServices } from '../occupants';
 import { matchesAllOf, readSecurityRule, type Traffic } from '../security-rule';
 import { isNamed, subnetsLinkedTo } from '../usage';
-import { namesOf, type Refusal, type Write } from './write';
+import { type Alteration, namesOf, type Refusal, type Write } from './write';
 
 /** How Kubernetes' cloud provider names its routes, and the rules, probes and frontends of a service. */
 const KUBERNETES_ROUTE = /^(aks|k8s)-.*\d|____\d+$/i;
 const KUBERNETES_RULE = /^a[0-9a-f]{31}\b|^k8s-azure-lb_|^shared-(TCP|UDP)-\d+/i;
 
 /** The controller that keeps writing such children, if the name gives it away. */
-export function controllerOf({ type, name, root }: Write): string | undefined {
+export function controllerOf({ type, name, root }: Alteration): string | undefined {
   const isKubernetesBalancer = root.type === AZURE_TYPES.loadBalancer && /^kubernetes(-internal)?$/i.test(root.name);
   const pattern = type === AZURE_TYPES.route ? KUBERNETES_ROUTE : KUBERNETES_RULE;
   return root.type !== AZURE_TYPES.vnet && (isKubernetesBalancer || pattern.test(name)) ? 'Kubernetes' : undefined;

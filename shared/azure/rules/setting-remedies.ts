@@ -2,11 +2,11 @@ import type { Remedy } from '../../model/mending';
 import { at, type Json, listAt, type Path, sameText, textAt, type ValueObject } from '../../model/value';
 import { overlaps, parseCidr } from '../../net/cidr';
 import { childName } from '../children';
+import type { Delta } from '../deltas';
 import { AZURE_TYPES } from '../ids';
 import { ipConfigurationsOf } from '../pools';
 import { writableProperty } from '../server-owned';
 import { ADDRESS_SPACE, isCovered, isDetachment, type Member, type SettingChange } from '../settings';
-import type { Write } from './write';
 
 function appended(path: Path, property: string, members: readonly Member[]): Remedy[] {
   const values = writableProperty(
@@ -17,7 +17,7 @@ function appended(path: Path, property: string, members: readonly Member[]): Rem
 }
 
 /** A pool goes back on the IP configuration that had it. */
-function scaleSetRemedies({ before, after }: Write, { setting, lost }: SettingChange): Remedy[] {
+function scaleSetRemedies({ before, after }: Delta, { setting, lost }: SettingChange): Remedy[] {
   const requested = ipConfigurationsOf(after);
   return lost.flatMap((member) => {
     const owner = ipConfigurationsOf(before).find(({ body }) =>
@@ -29,8 +29,8 @@ function scaleSetRemedies({ before, after }: Write, { setting, lost }: SettingCh
 }
 
 /** A range that was narrowed is put back in its place; one that was left out is added. */
-function addressSpaceRemedies(write: Write, { lost, added, after }: SettingChange): Remedy[] {
-  const path = [...write.path, ...ADDRESS_SPACE.path];
+function addressSpaceRemedies(delta: Delta, { lost, added, after }: SettingChange): Remedy[] {
+  const path = [...delta.path, ...ADDRESS_SPACE.path];
   return lost
     .filter((range) => !isCovered(range, added))
     .flatMap((range): Remedy[] => {
@@ -50,15 +50,15 @@ function liveValue(before: ValueObject | undefined, path: Path): Json {
 }
 
 /** The edits to the request that keep a setting as it is live. */
-export function remediesFor(write: Write, change: SettingChange): Remedy[] {
+export function remediesFor(delta: Delta, change: SettingChange): Remedy[] {
   const { setting, lost } = change;
-  if (write.type === AZURE_TYPES.scaleSet) return scaleSetRemedies(write, change);
-  if (setting === ADDRESS_SPACE) return addressSpaceRemedies(write, change);
-  if (isDetachment(change) && Array.isArray(at(write.before, ...setting.path))) {
-    return appended([...write.path, ...setting.path], setting.property, lost);
+  if (delta.type === AZURE_TYPES.scaleSet) return scaleSetRemedies(delta, change);
+  if (setting === ADDRESS_SPACE) return addressSpaceRemedies(delta, change);
+  if (isDetachment(change) && Array.isArray(at(delta.before, ...setting.path))) {
+    return appended([...delta.path, ...setting.path], setting.property, lost);
   }
   const paths = setting.plural ? [setting.path, ['properties', setting.plural]] : [setting.path];
   return paths
-    .filter((path) => at(write.before, ...path) !== undefined || at(write.after, ...path) !== undefined)
-    .map((path) => ({ action: 'set', path: [...write.path, ...path], value: liveValue(write.before, path) }));
+    .filter((path) => at(delta.before, ...path) !== undefined || at(delta.after, ...path) !== undefined)
+    .map((path) => ({ action: 'set', path: [...delta.path, ...path], value: liveValue(delta.before, path) }));
 }

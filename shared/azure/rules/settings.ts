@@ -1,7 +1,7 @@
 import type { Claim } from '../../model/finding';
 import type { Rule } from '../../model/rule';
 import { at, sameText } from '../../model/value';
-import { capitalised, listInWords } from '../../text/words';
+import { capitalised } from '../../text/words';
 import { describeChild } from '../describe';
 import { AZURE_TYPES } from '../ids';
 import { linkedServices } from '../occupants';
@@ -20,10 +20,6 @@ import { REFERENCES } from './references';
 import { intentPolicyRefusal, serviceRefusal } from './service-owned';
 import { remediesFor } from './setting-remedies';
 import { inUseBy, type Refusal, refusedBy, titleOf, toolOf, type Write } from './write';
-
-export function labelsOf(members: readonly Member[]): string {
-  return listInWords(members.map((member) => member.label)) || 'none';
-}
 
 /** The changes of a resource that stays. What the same change has only just added is not the user's to lose. */
 export function changesInPlace(write: Write): readonly SettingChange[] {
@@ -88,7 +84,7 @@ const settingOmitted: Rule<Write> = {
   reference: REFERENCES.subnetSettings,
   *check(write) {
     for (const change of changesInPlace(write).filter(isDecided).filter(isDetachment)) {
-      const lost = `${change.setting.noun}${change.lost.length > 1 ? 's' : ''} ${labelsOf(change.lost)}`;
+      const lost = lostInWords(change);
       const refusal = refusalOf(write, change);
       const claim: Claim = {
         ...baseClaim(write, change),

@@ -6,13 +6,13 @@ import { type Cidr, contains, formatCidr, parseCidrs } from '../../net/cidr';
 import { capitalised } from '../../text/words';
 import { childName, childrenOf, rangesOf } from '../children';
 import { AZURE_TYPES } from '../ids';
-import { ADDRESS_SPACE, isCovered, isDetachment, type SettingChange, SUBNET_RANGES } from '../settings';
+import { ADDRESS_SPACE, isCovered, isDetachment, labelsOf, type SettingChange, SUBNET_RANGES } from '../settings';
 import { addressSpaceOf } from '../topology';
 import { remainingOccupants } from '../usage';
 import { firstOverlap, malformedRange } from './address-space';
 import { REFERENCES } from './references';
 import { remediesFor } from './setting-remedies';
-import { changesInPlace, labelsOf } from './settings';
+import { changesInPlace } from './settings';
 import { inUseBy, type Refusal, refusedBy, rejection, titleOf, type Write } from './write';
 
 const SMALLEST_IPV4_SUBNET = 29;

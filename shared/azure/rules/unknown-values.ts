@@ -8,10 +8,9 @@ import { AZURE_TYPES } from '../ids';
 import { KINDS } from '../kinds';
 import { fateOfUnnamed, unknownInList } from '../put';
 import { writableBody } from '../server-owned';
-import { ADDRESS_SPACE, type SettingChange, SUBNET_RANGES } from '../settings';
+import { ADDRESS_SPACE, labelsOf, type SettingChange, SUBNET_RANGES } from '../settings';
 import { isDisruptive } from './disruption';
 import { REFERENCES } from './references';
-import { labelsOf } from './settings';
 import { titleOf, toolOf, type Write } from './write';
 
 /** A write of a top-level resource, with the request as it was sent. */

@@ -10,14 +10,19 @@ import type { Delta } from '../deltas';
 /** Why a resource or child goes. */
 export type Removal = 'unlisted' | 'list-omitted' | 'deleted' | 'replaced' | 'with-parent';
 
-/** What the Azure rules look at: one resource or child that one operation alters. */
-export interface Write extends Delta {
-  readonly operation: Operation;
-  readonly context: StepContext;
+/** A delta in its surroundings. */
+export interface Alteration extends Delta {
+  readonly context: Pick<StepContext, 'initial'>;
   /** The top-level resource: the child's parent, or this resource itself. */
   readonly root: Delta;
   /** As it was before the first operation. */
   readonly original: ValueObject | undefined;
+}
+
+/** What the Azure rules look at: one resource or child that one operation alters. */
+export interface Write extends Alteration {
+  readonly operation: Operation;
+  readonly context: StepContext;
   readonly removal?: Removal;
 }
 
@@ -58,7 +63,7 @@ export function toolOf({ change }: Pick<StepContext, 'change'>): string {
 }
 
 /** "the subnet web of vnet-shop". */
-export function titleOf({ noun, name, list, root }: Write): string {
+export function titleOf({ noun, name, list, root }: Alteration): string {
   return `the ${noun} ${name}${list ? ` of ${root.name}` : ''}`;
 }
 

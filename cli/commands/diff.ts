@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { sceneBetween } from '../../shared/engine/scene';
+import { EXIT_CODES } from '../../shared/engine/verdict';
+import { type ReportFormat, renderReport } from '../../shared/reports/render';
+import { readSavedState } from '../inputs';
+import { formatOption } from '../options';
+import { terminalStyle } from '../terminal';
+
+async function diff(earlier: string, later: string, flags: { readonly format: ReportFormat }): Promise<void> {
+  const { compareStates } = await import('../../shared/incident/compare');
+  const { preview, before, after } = compareStates(
+    (await readSavedState([earlier])).state,
+    (await readSavedState([later])).state,
+  );
+  process.stdout.write(await renderReport(flags.format, preview, () => sceneBetween(before, after), terminalStyle()));
+  process.exitCode = EXIT_CODES[preview.verdict];
+}
+
+export function addDiffCommand(program: Command): void {
+  program
+    .command('diff')
+    .description('show what was lost between two states')
+    .argument('<before>', 'a snapshot, or a file or folder of saved state')
+    .argument('<after>', 'the same, later')
+    .addOption(formatOption())
+    .action(diff);
+}

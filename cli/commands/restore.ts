@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import { DiskHost } from '../../backend/files/disk-host';
+import { tally } from '../../shared/engine/headline';
+import { findingsNamed } from '../../shared/engine/policy';
+import { EXIT_CODES } from '../../shared/engine/verdict';
+import { isLoss } from '../../shared/model/finding';
+import { InputError } from '../../shared/model/input-error';
+import type { Preview } from '../../shared/model/preview';
+import { readSavedState } from '../inputs';
+import { repeated } from '../options';
+import { tell } from '../terminal';
+
+function chosenIds({ findings }: Preview, entries: readonly string[]): Set<string> {
+  const candidates = findings.filter((finding) => isLoss(finding) || finding.effect === 'modify');
+  return new Set(
+    entries.flatMap((entry) => {
+      const named = findingsNamed(entry, candidates);
+      if (named.length === 0) throw new InputError(`--only ${entry} names nothing that was lost or changed.`);
+      return named.map(({ id }) => id);
+    }),
+  );
+}
+
+async function restore(
+  earlier: string,
+  later: string,
+  flags: { readonly out: string; readonly only?: string[] },
+): Promise<void> {
+  const [before, after] = [await readSavedState([earlier]), await readSavedState([later])];
+  const comparison = (await import('../../shared/incident/compare')).compareStates(before.state, after.state);
+  const { planRestore } = await import('../../shared/incident/restore');
+  const chosen = flags.only && chosenIds(comparison.preview, flags.only);
+  const { files, restored, simulation, obstacles, notes } = await planRestore(comparison, {
+    path: flags.out,
+    chosen,
+    host: new DiskHost(),
+  });
+
+  await (await import('../../backend/files/save-export')).refuseToOverwrite(
+    files.map(({ path }) => path),
+    [...before.paths, ...after.paths],
+  );
+  await (await import('../../backend/files/write-files')).writeFiles(
+    files.map(({ path, text }) => ({ path, content: text })),
+  );
+  for (const { path } of files) tell(`Wrote ${path}`);
+  const { verdict, headline, change } = simulation.preview;
+  if (restored.length === 0) tell('It is empty: there is nothing to bring back.');
+  else
+    tell(
+      `It brings back ${tally(restored)}. Deploy it to ${change.target.resourceGroup}, in incremental mode.\nPreviewed against ${later}: ${headline}`,
+    );
+  for (const line of [...obstacles, ...notes]) tell(`  · ${line}`);
+  process.exitCode = EXIT_CODES[verdict];
+}
+
+export function addRestoreCommand(program: Command): void {
+  program
+    .command('restore')
+    .description('write a template that brings back what was lost between two states')
+    .argument('<before>', 'a snapshot, or a file or folder of saved state')
+    .argument('<after>', 'the present state')
+    .requiredOption('--out <path>', 'the ARM template to write, or Bicep if it ends in .bicep')
+    .option('--only <resource[#property]>', 'bring back this alone, be it a loss or a change; repeats', repeated)
+    .action(restore);
+}

@@ -1,0 +1,91 @@
+import { childName, childrenOf, findBody } from '../azure/children';
+import { AZURE_TYPES, parentIdOf } from '../azure/ids';
+import { KINDS } from '../azure/kinds';
+import { otherSideOf } from '../azure/rules/peerings';
+import { remediesFor } from '../azure/rules/setting-remedies';
+import type { Alteration } from '../azure/rules/write';
+import { writableBody } from '../azure/server-owned';
+import type { Finding } from '../model/finding';
+import type { Remedy } from '../model/mending';
+import { keyOf } from '../model/resource';
+import { isObject, type Json, type JsonObject, keyIn, type Path, sameText } from '../model/value';
+import type { Comparison } from './compare';
+import { lostPeerOf } from './differences';
+
+/** One PUT of a restore. */
+export interface RestoreWrite {
+  readonly id: string;
+  readonly type: string;
+  readonly body: JsonObject;
+}
+
+function withRemedy(value: Json | undefined, path: Path, remedy: Remedy): Json {
+  const [step, ...rest] = path;
+  if (step === undefined)
+    return remedy.action === 'set' ? remedy.value : [...(Array.isArray(value) ? value : []), remedy.value];
+  if (Array.isArray(value)) return value.map((item, index) => (index === step ? withRemedy(item, rest, remedy) : item));
+  const object = typeof value === 'object' && value !== null ? value : {};
+  const key = keyIn(object, String(step)) ?? String(step);
+  return { ...object, [key]: withRemedy(object[key], rest, remedy) };
+}
+
+function remedied(body: JsonObject, remedies: readonly Remedy[]): JsonObject {
+  const result = remedies.reduce<Json>((current, remedy) => withRemedy(current, remedy.path, remedy), body);
+  return typeof result === 'object' && result !== null && !Array.isArray(result) ? result : body;
+}
+
+/** A VNet written without its lists keeps what they hold now, on the API version that a restore uses. */
+function declared(type: string, body: Alteration['before']): JsonObject {
+  const whole = writableBody(type, body ?? {});
+  if (type !== AZURE_TYPES.vnet || !isObject(whole.properties)) return whole;
+  const { subnets: _subnets, virtualNetworkPeerings: _peerings, ...properties } = whole.properties;
+  return { ...whole, properties };
+}
+
+/** Machines cannot be brought back from what the network shows of them. */
+export function canRestore({ root }: Alteration): boolean {
+  return KINDS.has(root.type) && root.type.startsWith('microsoft.network/');
+}
+
+/** The remedies that undo one finding, on the resource as it is now. */
+function undoing(alteration: Alteration, { property }: Finding): Remedy[] {
+  const changes = alteration.changes.filter(({ setting }) => setting.property === property);
+  return changes.flatMap((change) => remediesFor({ ...alteration, path: [] }, change));
+}
+
+/** The writes that undo the given findings and keep all that came since. Children are written on their own. */
+export function restoreWrites(
+  { present }: Comparison,
+  losses: readonly (readonly [Finding, Alteration])[],
+): RestoreWrite[] {
+  const writes = new Map<string, RestoreWrite>();
+
+  function write(id: string, type: string, start: Alteration['before'], remedies: readonly Remedy[] = []): void {
+    const body = writes.get(keyOf(id))?.body ?? declared(type, start);
+    writes.set(keyOf(id), { id, type, body: remedied(body, remedies) });
+  }
+
+  for (const [finding, alteration] of losses) {
+    const { id, type, before, after, root, list } = alteration;
+    if (list && root.type === AZURE_TYPES.loadBalancer) {
+      // Most parts of a load balancer can only be written with it.
+      const path = ['properties', list.key];
+      const position = childrenOf(root.after, list.key).findIndex((child) =>
+        sameText(childName(child), alteration.name),
+      );
+      const restored: Remedy[] = [{ action: 'append', path, value: declared(type, before) }];
+      const undone = undoing(alteration, finding).map((remedy) => ({
+        ...remedy,
+        path: [...path, position, ...remedy.path],
+      }));
+      write(root.id, root.type, root.after, after ? undone : restored);
+      continue;
+    }
+    if (!root.after) write(root.id, root.type, root.before);
+    write(id, type, after ?? before, after ? undoing(alteration, finding) : []);
+    // A Disconnected side has to be deleted first, so the template holds it too.
+    const otherSide = otherSideOf(present, parentIdOf(id), lostPeerOf(alteration));
+    if (otherSide) write(otherSide.id, type, findBody(present, otherSide.id));
+  }
+  return [...writes.values()];
+}
