@@ -4,7 +4,7 @@ import type { Scene, TopologyPatch } from '../model/topology';
 import { Cards } from './cards';
 import { groupBy } from './collections';
 import { elementsOf, subnetKeysOf } from './elements';
-import { type Item, type Link, type MapGraph, type NetworkItem, rootKeyOf } from './graph';
+import { type Item, isCard, type Link, type MapGraph, type NetworkItem, rootKeyOf } from './graph';
 import { Union } from './union';
 
 function attach(union: Union, cards: Cards, finding: Finding): void {
@@ -36,7 +36,7 @@ function peeringLinks(union: Union): Link[] {
 
 function cardLinks(union: Union, cards: Cards): Link[] {
   return [...cards.all.values()].flatMap((card) => {
-    const homeId = union.pools.get(card.key)?.at(-1)?.homeNetworkId;
+    const homeId = union.pools.get(card.key)?.findLast(({ homeNetworkId }) => homeNetworkId)?.homeNetworkId;
     // With no subnet in its own network, it is tied to that network's head.
     const isAway = card.subnetKeys.every((key) => union.items.get(key)?.parent !== card.parent);
     const home: Link[] = card.parent && isAway ? [{ kind: 'home', from: card.key, to: card.parent, sides: [] }] : [];
@@ -75,11 +75,12 @@ export function buildGraph(scene: Scene, findings: readonly Finding[], fixed?: T
 /** True if the graph has a place for all of the patch, as it has for most fixes. It need not then be built again. */
 export function hasRoomFor(graph: MapGraph, patch: TopologyPatch): boolean {
   for (const [key, element] of elementsOf(patch)) {
-    if (element.kind === 'appliance' || element.kind === 'entry') continue;
-    if (!graph.items.has(key)) return false;
+    if (['network', 'subnet', 'peering'].includes(element.kind) && !graph.items.has(key)) return false;
   }
   return patch.pools.every((pool) => {
-    const linked = new Set(graph.links.filter(({ from }) => from === keyOf(pool.id)).map(({ to }) => to));
-    return subnetKeysOf(pool).every((key) => linked.has(key) || !graph.items.has(key));
+    const [card] = graph.locate(pool.id);
+    return (
+      card && isCard(card) && subnetKeysOf(pool).every((key) => card.subnetKeys.includes(key) || !graph.items.has(key))
+    );
   });
 }

@@ -15,8 +15,6 @@ const MOST_OCCUPANT_CARDS = 2;
 /** Makes the cards that stand beside subnets: some always, and others when a finding names them. */
 export class Cards {
   readonly all = new Map<string, Card>();
-  /** The key of the pool that each alias names. */
-  readonly aliases = new Map<string, string>();
   /** The pools of each cluster. */
   readonly clusters = new Map<string, { readonly id: string; readonly name: string; readonly pools: Card[] }>();
 
@@ -39,21 +37,32 @@ export class Cards {
     if (subject.kind !== 'subnet') return;
     for (const id of finding.blockedBy) {
       const key = keyOf(id);
-      const card = this.all.get(this.aliases.get(key) ?? key) ?? this.occupant(key, [subject.key]);
+      const card = this.all.get(this.union.poolKeys.get(key) ?? key) ?? this.occupant(key, [subject.key]);
       if (card && !card.subnetKeys.includes(subject.key) && card.kind === 'occupant') card.subnetKeys.push(subject.key);
       card?.blocks.push(finding);
     }
   }
 
   known(key: string): Item | undefined {
-    return this.union.items.get(key) ?? this.union.items.get(this.aliases.get(key) ?? '');
+    return this.union.items.get(key) ?? this.union.items.get(this.union.poolKeys.get(key) ?? '');
   }
 
-  private add(seed: CardSeed, subnetKeys: readonly string[], homeId?: string): Card {
+  private add({ key, id, kind, name, note }: CardSeed, subnetKeys: readonly string[], homeId?: string): Card {
     const { items, networks, subnets } = this.union;
-    const drawn = [...new Set(subnetKeys)].filter((key) => subnets.has(key));
+    const drawn = [...new Set(subnetKeys)].filter((subnetKey) => subnets.has(subnetKey));
     const home = networks.get(keyOf(homeId ?? '')) ?? networks.get(items.get(drawn[0] ?? '')?.parent ?? '');
-    const card: Card = { ...seed, parent: home?.key, subnetKeys: drawn, findings: [], entries: [], blocks: [] };
+    const card: Card = {
+      key,
+      id,
+      kind,
+      name,
+      note,
+      parent: home?.key,
+      subnetKeys: drawn,
+      findings: [],
+      entries: [],
+      blocks: [],
+    };
     home?.cards.push(card);
     items.set(card.key, card);
     this.all.set(card.key, card);
@@ -61,12 +70,11 @@ export class Cards {
   }
 
   private addPool(key: string, versions: readonly Pool[]): void {
-    const pool = versions.at(-1);
+    const pool = versions.findLast(({ demands }) => demands.length > 0) ?? versions[0];
     if (!pool) return;
     const { id, name, cluster, homeNetworkId } = pool;
     const note = cluster ? `${pool.kind} · ${cluster.name}` : pool.kind;
     const card = this.add({ key, id, name, kind: 'pool', note }, versions.flatMap(subnetKeysOf), homeNetworkId);
-    for (const alias of versions.flatMap(({ aliases }) => aliases)) this.aliases.set(keyOf(alias), key);
     if (!cluster) return;
     const entry = this.clusters.get(keyOf(cluster.id)) ?? { ...cluster, pools: [] };
     entry.pools.push(card);

@@ -23,7 +23,11 @@ function index({ networks, pools, appliances }: Topology): Elements {
     for (const value of network.subnets) elements.set(keyOf(value.id), { kind: 'subnet', value, owner });
     for (const value of network.peerings) elements.set(keyOf(value.id), { kind: 'peering', value, owner });
   }
-  for (const value of pools) elements.set(keyOf(value.id), { kind: 'pool', value, owner: keyOf(value.id) });
+  for (const value of pools) {
+    const element: Element = { kind: 'pool', value, owner: keyOf(value.id) };
+    elements.set(element.owner, element);
+    for (const alias of value.aliases.map(keyOf)) if (!elements.has(alias)) elements.set(alias, element);
+  }
   for (const appliance of appliances) {
     const owner = keyOf(appliance.id);
     elements.set(owner, { kind: 'appliance', value: appliance, owner });
@@ -32,7 +36,7 @@ function index({ networks, pools, appliances }: Topology): Elements {
   return elements;
 }
 
-/** Every part of a topology or a patch by key, each owner before its parts. */
+/** Every part of a topology or a patch by key, each owner before its parts. A pool is there under its aliases too. */
 export function elementsOf(topology: Topology): Elements {
   const elements = indexes.get(topology) ?? index(topology);
   indexes.set(topology, elements);

@@ -36,10 +36,14 @@ const steps = [
   { step: 0, label: 'rt', status: 'applied', patch: noRoutes },
   { step: 2, label: 'vnet', status: 'refused', patch: patch({}) },
 ];
-const blocked = scene({ networks: [vnet, hub, network(otherId)], pools: [workers], appliances: [table] }, attempted, {
-  after: noRoutes,
-  steps,
-});
+const blocked = scene(
+  { networks: [vnet, hub, network(otherId), network(idOf('fourth'))], pools: [workers], appliances: [table] },
+  attempted,
+  {
+    after: noRoutes,
+    steps,
+  },
+);
 const findings = [
   finding(redis.id.toUpperCase(), 'delete', { refused: true, blockedBy: ['CACHES/prod'], step: 2 }),
   finding(apps.id, 'detach', { property: 'delegations', step: 2 }),
@@ -112,6 +116,16 @@ describe('a blocked change', () => {
     expect(faceOf(layOut(graph, { open: new Map([[id.toLowerCase(), false]]) }), 'vnet').mark).toMatchObject(tally);
     expect(faceOf(layOut(graph, { all: 'closed' }), 'rg').mark).toMatchObject(tally);
   });
+});
+
+it('draws a pool once, although an earlier view knows it by what is later its alias', () => {
+  const both = scene(
+    { pools: [pool('owner', [])] },
+    patch({ pools: [pool('infra', [], { aliases: ['pools/owner'] })], removedIds: ['pools/owner'] }),
+  );
+  const { loose } = buildGraph(both, []);
+  expect(loose).toHaveLength(1);
+  expect(rowFace(loose[0], viewStateOf({ scene: both, findings: [], view: 'change' })).presence).toBe('present');
 });
 
 it('finds a pool by its alias, and an occupant that is not drawn by its subnet', () => {

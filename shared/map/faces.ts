@@ -1,12 +1,12 @@
 import { keyOf } from '../model/resource';
-import type { Network, Pool, Subnet } from '../model/topology';
+import type { Appliance, Network, Pool, Subnet } from '../model/topology';
 import { count, formatNumber } from '../text/words';
 import { serviceKey } from './cards';
 import type { Element } from './elements';
-import { type Item, isCard, isNetwork } from './graph';
+import { type Item, isCard, isFold, isNetwork } from './graph';
 import type { Box } from './layout/types';
 import { blockerMark, GONE, type Mark, tallyMark, worstMark } from './marks';
-import { rangesInBrief } from './text';
+import { LINE_HEIGHT, rangesInBrief } from './text';
 import type { ViewState } from './view';
 
 /** What a box's head or a row says in one view. The window and the SVG file both draw this. */
@@ -51,10 +51,11 @@ function subnetContent(subnet: Subnet): Content {
     subnet.natGatewayId && 'NAT',
     subnet.serviceEndpoints.length > 0 && count(subnet.serviceEndpoints.length, 'endpoint'),
   ]);
-  return { aside: rangesInBrief(subnet.ranges), notes: [links], fill: fillOf(subnet) };
+  const fill = fillOf(subnet);
+  return { aside: rangesInBrief(subnet.ranges), notes: links || fill ? [links] : [], fill };
 }
 
-function networkNotes({ ranges, region, subnets, peerings, partial }: Network): string[] {
+function networkNotes({ ranges, subnets, peerings, partial }: Network, region: string | undefined): string[] {
   const size = `${count(subnets.length, 'subnet')}${partial ? ' known' : ''}`;
   return [
     joined([rangesInBrief(ranges), region, partial && 'read in part']),
@@ -62,22 +63,37 @@ function networkNotes({ ranges, region, subnets, peerings, partial }: Network): 
   ];
 }
 
+/** "9 nodes", or "6 → 9 nodes". */
+function changedCount(earlier: number | undefined, amount: number, noun: string, plural?: string): string {
+  const from = earlier !== undefined && earlier !== amount ? `${formatNumber(earlier)} → ` : '';
+  return from + count(amount, noun, plural);
+}
+
 function poolSize({ nodes, maxNodes }: Pool, before: Element | undefined): string {
   if (nodes === undefined) return 'size not known';
-  const earlier = before?.kind === 'pool' ? before.value.nodes : undefined;
-  const from = earlier !== undefined && earlier !== nodes ? `${formatNumber(earlier)} → ` : '';
-  return joined([from + count(nodes, 'node'), maxNodes !== undefined && `up to ${formatNumber(maxNodes)}`]);
+  const size = changedCount(before?.kind === 'pool' ? before.value.nodes : undefined, nodes, 'node');
+  return joined([size, maxNodes !== undefined && `up to ${formatNumber(maxNodes)}`]);
+}
+
+function applianceSize({ entries }: Appliance, before: Element | undefined): string {
+  return changedCount(
+    before?.kind === 'appliance' ? before.value.entries.length : undefined,
+    entries.length,
+    'entry',
+    'entries',
+  );
 }
 
 function contentOf(item: Item, element: Element | undefined, state: ViewState): Content {
   if (item.kind === 'stub' && isNetwork(item)) return { notes: [item.network.group, 'peer that was not read'] };
   if (element?.kind === 'subnet') return subnetContent(element.value);
-  if (element?.kind === 'network') return { notes: networkNotes(element.value) };
+  if (element?.kind === 'network' && isNetwork(item))
+    return { notes: networkNotes(element.value, item.network.region) };
   if (element?.kind === 'pool') return { notes: [item.note ?? '', poolSize(element.value, state.before(item.key))] };
   if (element?.kind === 'entry') return { notes: [element.value.description] };
   if (element?.kind === 'peering') return { notes: [joined([item.note, element.value.state])] };
   if (element?.kind === 'appliance') {
-    return { notes: [joined([item.note, count(element.value.entries.length, 'entry', 'entries')])] };
+    return { notes: [joined([item.note, applianceSize(element.value, state.before(item.key))])] };
   }
   return { notes: item.note ? [item.note] : [] };
 }
@@ -104,8 +120,7 @@ export function presenceOf(item: Item, state: ViewState): Face['presence'] {
 
 /** An item's own mark. What is gone says so, even where no finding of its own does. */
 export function markOn(item: Item, state: ViewState): Mark | undefined {
-  if (item.kind === 'more' || item.kind === 'group') return tallyMark(item.findings, state);
-  const mark = worstMark(state.findingsOf(item), state);
+  const mark = isFold(item) ? tallyMark(item.findings, state) : worstMark(state.findingsOf(item), state);
   if (presenceOf(item, state) === 'struck' && mark?.name !== 'delete' && mark?.name !== 'recreate') {
     return item.kind === 'service' ? { ...GONE, word: 'No longer delegated' } : GONE;
   }
@@ -127,14 +142,17 @@ function faceWith(item: Item, state: ViewState, mark: Mark | undefined, lines: n
   const deleted = state
     .findingsOf(item)
     .some((finding) => finding.effect === 'delete' && state.standing(finding) === 'stands');
+  const shown = notes.slice(0, mark ? lines - 1 : lines);
+  // A lost route is known by where it led, a blocker by what it is, and a network by its range.
+  const telling = shown.length === 0 && ['entry', 'occupant', 'network'].includes(item.kind) ? notes[0] : undefined;
+  const hasLineForReason = mark?.reason !== undefined && isCard(item) && shown.length > 0;
   return {
     ...content,
     title: item.name,
-    notes: notes.slice(0, mark ? lines - 1 : lines),
+    notes: hasLineForReason ? [...shown.slice(0, -1), mark.reason ?? ''] : shown,
     mark,
-    // A lost route is known by where it led, and a blocker by what it is.
-    detail: mark && (item.kind === 'entry' || item.kind === 'occupant') ? notes[0] : undefined,
-    presence: deleted && item.kind !== 'group' && item.kind !== 'more' ? 'struck' : presence,
+    detail: mark && !hasLineForReason ? (mark.reason ?? telling) : undefined,
+    presence: deleted && !isFold(item) ? 'struck' : presence,
   };
 }
 
@@ -150,8 +168,8 @@ export function headMark({ item, form }: Box, state: ViewState): Mark | undefine
 }
 
 export function headFace(box: Box, state: ViewState): Face {
-  const { item, form, part } = box;
-  const face = faceWith(item, state, headMark(box, state), form === 'folded' || item.kind === 'pool' ? 2 : 1);
+  const { item, headHeight, part } = box;
+  const face = faceWith(item, state, headMark(box, state), Math.max(1, Math.floor(headHeight / LINE_HEIGHT) - 2));
   if (!part || face.mark) return face;
   return { ...face, notes: [joined([...face.notes, `part ${part.number} of ${part.of}`])] };
 }

@@ -30,8 +30,13 @@ export type Shown =
     };
 
 const MOST_OPEN = { networks: 8, networksBesideChanges: 150, networksInGroups: 2000 };
-const MOST_SHOWN = { subnets: 12, subnetsBesideChanges: 8, cards: 4, entries: 6 };
+const MOST_SHOWN = { subnets: 12, subnetsBesideChanges: 8, cards: 4, occupants: 2, entries: 6 };
 const SMALL_GROUP = 8;
+
+/** The key of the item that stands for an owner's subnets, entries or resources that are folded away. */
+export function moreKey(noun: string, ownerKey: string | undefined): string {
+  return `more:${noun}:${ownerKey}`;
+}
 
 function addressOrder({ subnet }: SubnetItem): string {
   return `${subnet.zone ?? ''} ${addressKey(subnet.ranges)}`;
@@ -105,17 +110,17 @@ class Folder {
 
   /** The cards beside one subnet. */
   private stack(owner: Item, cards: readonly Card[]): ShownCard[] {
+    const most = cards.every(({ kind }) => kind === 'occupant') ? MOST_SHOWN.occupants : MOST_SHOWN.cards;
+    const blockersFirst = sortBy(cards, ({ blocks }) => (blocks.length > 0 ? 0 : 1));
     const { shown, more } = this.shorten(
       owner,
-      cards,
-      MOST_SHOWN.cards,
+      blockersFirst,
+      most,
       'resource',
-      (card) => {
-        return card.findings.length + card.entries.length > 0;
-      },
-      (card) => card.blocks.length > 0,
+      (card) => card.findings.length + card.entries.length > 0,
     );
-    const rest = more.map((item) => ({ ...item, subnetKeys: [owner.key], entries: [], blocks: [] }));
+    const blocks = more.length > 0 ? cards.filter((card) => !shown.includes(card)).flatMap((card) => card.blocks) : [];
+    const rest = more.map((item) => ({ ...item, subnetKeys: [owner.key], entries: [], blocks }));
     return [...shown, ...rest].map((card) => this.card(card));
   }
 
@@ -123,19 +128,18 @@ class Folder {
     return card.findings.length + card.entries.length + card.blocks.length > 0 || this.pinned.has(card.key);
   }
 
-  /** Keeps what is `needed` and fills up to `most`, with what is `preferred` first. One item stands for the rest. */
+  /** Keeps what is `needed` and fills up to `most`. One item stands for the rest. */
   private shorten<Kept extends Item>(
     owner: Item,
     items: readonly Kept[],
     most: number,
     noun: 'subnet' | 'resource' | 'entry',
     needed: (item: Kept) => boolean,
-    preferred: (item: Kept) => boolean = () => false,
   ): { shown: readonly Kept[]; more: Item[] } {
-    const key = `more:${noun}:${owner.key}`;
+    const key = moreKey(noun, owner.key);
     if (items.length <= most + 2 || this.folding.open?.get(key)) return { shown: items, more: [] };
     const kept = new Set(items.filter((item) => needed(item) || this.pinned.has(item.key)));
-    for (const item of [...items.filter(preferred), ...items]) if (kept.size < most) kept.add(item);
+    for (const item of items) if (kept.size < most) kept.add(item);
     const hidden = items.filter((item) => !kept.has(item));
     if (hidden.length <= 1) return { shown: items, more: [] };
     const name = count(hidden.length, `more ${noun}`, noun === 'entry' ? 'more entries' : undefined);

@@ -9,19 +9,27 @@ export interface Camera extends Point {
 }
 
 export const ZOOM = { least: 0.01, detailed: 0.5, terse: 0.7, readable: 0.8, roomy: 1.25, most: 2 } as const;
-/** In pixels of the pane. */
-const MARGIN = 16;
+/** In pixels of the pane: the margin on all sides, and what the controls take on the left. */
+const MARGIN = 14;
+const CONTROLS = 36;
 
 export function visibleRect({ x, y, zoom }: Camera, pane: Size): Rect {
   return { x: -x / zoom, y: -y / zoom, width: pane.width / zoom, height: pane.height / zoom };
 }
 
-export function centredOn({ x, y }: Point, zoom: number, pane: Size): Camera {
-  return { x: Math.round(pane.width / 2 - x * zoom), y: Math.round(pane.height / 2 - y * zoom), zoom };
+function centredOn({ x, y }: Point, zoom: number, pane: Size): Camera {
+  return { x: Math.round((pane.width + CONTROLS) / 2 - x * zoom), y: Math.round(pane.height / 2 - y * zoom), zoom };
+}
+
+/** Zooms about the middle of the pane. */
+export function zoomedBy(factor: number, camera: Camera, pane: Size): Camera {
+  const zoom = Math.min(ZOOM.most, Math.max(ZOOM.least, camera.zoom * factor));
+  const { x, y } = centreOf(visibleRect(camera, pane));
+  return { x: pane.width / 2 - x * zoom, y: pane.height / 2 - y * zoom, zoom };
 }
 
 function zoomToFit({ width, height }: Size, pane: Size): number {
-  const zoom = Math.min((pane.width - 2 * MARGIN) / width, (pane.height - 2 * MARGIN) / height);
+  const zoom = Math.min((pane.width - CONTROLS - 2 * MARGIN) / width, (pane.height - 2 * MARGIN) / height);
   return Math.max(ZOOM.least, Math.min(ZOOM.roomy, zoom));
 }
 
@@ -43,9 +51,13 @@ function centreWithin(inner: readonly [number, number], outer: readonly [number,
 }
 
 /** Centres on a rectangle, as far as that keeps its surroundings in view. */
-export function focusedOn(rect: Rect, surroundings: Rect, zoom: number, pane: Size): Camera {
+function focusedOn(rect: Rect, surroundings: Rect, zoom: number, pane: Size): Camera {
   const [inner, outer] = [grown(rect, MARGIN / zoom), grown(surroundings, MARGIN / zoom)];
-  const x = centreWithin([inner.x, inner.x + inner.width], [outer.x, outer.x + outer.width], pane.width / zoom);
+  const x = centreWithin(
+    [inner.x, inner.x + inner.width],
+    [outer.x, outer.x + outer.width],
+    (pane.width - CONTROLS) / zoom,
+  );
   const y = centreWithin([inner.y, inner.y + inner.height], [outer.y, outer.y + outer.height], pane.height / zoom);
   return centredOn({ x, y }, zoom, pane);
 }

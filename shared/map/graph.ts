@@ -87,11 +87,17 @@ export function lineageOf(graph: Pick<MapGraph, 'items'>, key: string | undefine
 }
 
 export function rootKeyOf(graph: Pick<MapGraph, 'items'>, key: string): string {
-  return lineageOf(graph, key).at(-1)?.key ?? key;
+  const parent = graph.items.get(key)?.parent;
+  return parent === undefined ? key : rootKeyOf(graph, parent);
 }
 
 export function isNetwork(item: Item): item is NetworkItem {
   return item.kind === 'network' || item.kind === 'stub';
+}
+
+/** It only stands for other items, and choosing it unfolds them. */
+export function isFold({ kind }: Item): boolean {
+  return kind === 'group' || kind === 'more';
 }
 
 export function isCard(item: Item): item is Card {

@@ -12,6 +12,9 @@ export interface Group extends Item {
 
 export type Member = Group | NetworkItem;
 
+/** So few networks are taken in at a glance, and frames would only make them smaller. */
+const MOST_WITHOUT_FRAMES = 3;
+
 export function isGroup(item: Item): item is Group {
   return item.kind === 'group';
 }
@@ -49,7 +52,7 @@ function groupCount(networks: readonly NetworkItem[]): number {
 /** Nests networks in groups and accounts. A level that would hold everything, or a single group, is left out. */
 export function groupNetworks(all: readonly NetworkItem[]): Member[] {
   const networks = sortBy(all, ({ name, key }) => `${naturalKey(name)} ${key}`);
-  if (groupCount(networks) <= 1) return networks;
+  if (groupCount(networks) <= 1 || networks.filter(isRead).length <= MOST_WITHOUT_FRAMES) return networks;
   const accounts = groupBy(networks, ({ network }) => keyOf(`${network.platform}/${network.account}`));
   const several = [...accounts.values()].filter((account) => account.some(isRead)).length > 1;
   return sortBy([...accounts], ([key]) => key).flatMap(([key, account]) => {

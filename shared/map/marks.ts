@@ -8,7 +8,10 @@ import type { Standing, ViewState } from './view';
 export interface Mark extends Sign {
   /** For styles and journeys. */
   readonly name: Effect | 'stopped' | 'mended' | 'blocker';
-  readonly border: 'solid' | 'dashed' | 'dotted';
+  /** `plain` is the border of what has no mark. */
+  readonly border: 'plain' | 'solid' | 'dashed' | 'dotted';
+  /** Why, where the word does not say enough. */
+  readonly reason?: string;
   /** Lower is worse. */
   readonly rank: number;
 }
@@ -49,17 +52,21 @@ function partOf({ property }: Finding): string {
   return PARTS.get(property?.toLowerCase() ?? '') ?? property ?? 'a setting';
 }
 
+export function needsReason({ effect }: Finding): boolean {
+  return effect === 'reject' || effect === 'ignored' || effect === 'unknown';
+}
+
 function wordOf(finding: Finding): string {
   const { effect, refused, summary } = finding;
   const inUse = finding.blockedBy.length > 0 ? ': in use' : '';
-  if (effect === 'reject') return `Refused: ${summary}`;
+  if (effect === 'reject') return 'Refused';
   if (refused) return `${signOf(finding).word} refused${inUse}`;
   if (effect === 'delete') return finding.allowed ? 'Deleted, as meant' : 'Deleted';
   if (effect === 'recreate') return 'Deleted, then made again';
   if (effect === 'detach') return `Loses ${partOf(finding)}`;
   if (effect === 'create') return finding.disruptive ? 'New, alters traffic' : 'New';
   if (effect === 'noise') return 'Not really removed';
-  return effect === 'modify' ? capitalised(summary) : `${signOf(finding).word}: ${summary}`;
+  return effect === 'modify' ? capitalised(summary) : signOf(finding).word;
 }
 
 function rankOf({ effect, refused, allowed, disruptive }: Finding): number {
@@ -69,6 +76,7 @@ function rankOf({ effect, refused, allowed, disruptive }: Finding): number {
 }
 
 function borderOf({ effect }: Finding): Mark['border'] {
+  if (effect === 'noise') return 'plain';
   if (effect === 'delete' || effect === 'recreate') return 'dashed';
   return effect === 'unknown' || effect === 'ignored' ? 'dotted' : 'solid';
 }
@@ -81,6 +89,7 @@ function markOf(finding: Finding, standing: Standing): Mark | undefined {
       ...signOf(finding),
       name: finding.effect,
       word: wordOf(finding),
+      reason: needsReason(finding) ? finding.summary : undefined,
       border: borderOf(finding),
       rank: rankOf(finding),
     };
@@ -97,7 +106,8 @@ function marksOf(findings: readonly Finding[], state: ViewState): Mark[] {
 
 /** The worst of an item's own findings. */
 export function worstMark(findings: readonly Finding[], state: ViewState): Mark | undefined {
-  const [worst, ...others] = marksOf(findings, state);
+  const [worst, ...rest] = marksOf(findings, state);
+  const others = rest.filter(({ name }) => name !== 'noise' && name !== 'create');
   return worst && others.length > 0 ? { ...worst, word: `${worst.word} +${others.length}` } : worst;
 }
 
@@ -128,7 +138,7 @@ export function tallyMark(findings: readonly Finding[], state: ViewState): Mark 
 }
 
 export function blockerMark(blocked: readonly Finding[], state: ViewState): Mark | undefined {
-  const standing = blocked.filter((finding) => ['stands', 'stopped'].includes(state.standing(finding)));
+  const standing = [...new Set(blocked)].filter((finding) => ['stands', 'stopped'].includes(state.standing(finding)));
   if (standing.length === 0) return undefined;
   return { ...BLOCKER, word: standing.length > 1 ? `Blocks ${count(standing.length, 'change')}` : BLOCKER.word };
 }

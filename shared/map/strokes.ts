@@ -23,7 +23,7 @@ export interface Stroke {
 function peeringStroke({ sides }: Link, state: ViewState): Stroke {
   const marked = sides.flatMap((side) => {
     const mark = markOn(side, state);
-    return mark ? { id: side.id, mark } : [];
+    return mark && mark.name !== 'noise' ? { id: side.id, mark } : [];
   });
   const [worst] = sortBy(marked, ({ mark }) => mark.rank);
   if (worst) {

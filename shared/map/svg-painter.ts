@@ -7,12 +7,11 @@ import type { Palette } from './palette';
 import type { Picture } from './picture';
 import { badgePoint, pathOf, type Stroke } from './strokes';
 import { escaped, tag } from './svg-markup';
-import { fitName, fitText, monoWidth, TYPE, textWidth } from './text';
+import { fitName, fitText, LINE_HEIGHT, monoWidth, TYPE, textWidth } from './text';
 
 const MONO = '"JetBrains Mono", ui-monospace, Menlo, Consolas, monospace';
-const DASHES = { solid: undefined, dashed: '5 3', dotted: '1.5 3' };
+const DASHES = { plain: undefined, solid: undefined, dashed: '5 3', dotted: '1.5 3' };
 const INSET = 10;
-const LINE = 17;
 const BAR = 44;
 
 /** Draws the parts of a picture as SVG. It uses attributes alone, so that a page's styles and its own never mix. */
@@ -85,16 +84,11 @@ export class SvgPainter {
     return outline + this.markText(mark, x + INSET, y + 16, width);
   }
 
-  private outline(
-    rect: Rect,
-    { mark, presence }: Face,
-    rx: number,
-    plain: 'border' | 'border-strong',
-    unread = false,
-  ): string {
+  private outline(rect: Rect, face: Face, rx: number, plain: 'border' | 'border-strong', unread = false): string {
     const { colour, ink, soft } = this.palette;
     const { x, y, width, height } = rect;
-    const hollow = unread || presence === 'absent';
+    const mark = face.mark?.border === 'plain' ? undefined : face.mark;
+    const hollow = unread || face.presence === 'absent';
     return tag('rect', {
       x,
       y,
@@ -128,8 +122,8 @@ export class SvgPainter {
       return tag('text', { x: left, y, ...muted }, escaped(face.title)) + tally;
     }
     const lines = notes.length + (mark ? 1 : 0);
-    const top = rect.y + (rect.height - lines * LINE) / 2 + 4.5;
-    const bottom = top + lines * LINE;
+    const top = rect.y + (rect.height - lines * LINE_HEIGHT) / 2 + 4.5;
+    const bottom = top + lines * LINE_HEIGHT;
     const usage = fill && !mark ? usageInWords(fill) : '';
     const room = right - left - (fill ? BAR + 12 + textWidth(usage, TYPE.note) : 0);
     const title = fitName(face.title, size, right - left - (aside ? monoWidth(aside, TYPE.note) + 8 : 0));
@@ -147,7 +141,11 @@ export class SvgPainter {
       tag('text', { x: left, y: top, ...titleLook }, escaped(title)),
       aside ? tag('text', { x: right, y: top, ...atRight, 'font-family': MONO }, escaped(aside)) : '',
       ...notes.map((note, index) => {
-        return tag('text', { x: left, y: top + (index + 1) * LINE, ...muted }, escaped(fitText(note, TYPE.note, room)));
+        return tag(
+          'text',
+          { x: left, y: top + (index + 1) * LINE_HEIGHT, ...muted },
+          escaped(fitText(note, TYPE.note, room)),
+        );
       }),
       mark ? this.markText(mark, left, bottom, room, face.detail) : '',
       usage && tag('text', { x: right - BAR - 6, y: bottom, ...atRight }, usage),

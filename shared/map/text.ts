@@ -2,6 +2,7 @@ import { keyOf } from '../model/resource';
 
 /** Font sizes, which the style sheet repeats. */
 export const TYPE = { heading: 14, title: 13, terse: 17, note: 11.5 } as const;
+export const LINE_HEIGHT = 16;
 
 const SERVICE_NAMES = new Map([
   ['microsoft.apimanagement/service', 'API Management'],

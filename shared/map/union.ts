@@ -13,6 +13,8 @@ export class Union {
   /** Each version of each pool and subnet, by key. */
   readonly pools = new Map<string, Pool[]>();
   readonly subnets = new Map<string, Subnet[]>();
+  /** For each id and alias of a pool, its key. */
+  readonly poolKeys = new Map<string, string>();
   /** Appliances and their entries. */
   readonly applianceParts = new Map<string, Element>();
   private users: Map<string, string[]> | undefined;
@@ -23,7 +25,7 @@ export class Union {
       for (const [key, element] of elementsOf(topology)) {
         if (element.kind === 'network') this.addNetwork(key, element.value, 'network');
         else if (element.kind === 'subnet') this.addSubnet(key, element.value, element.owner);
-        else if (element.kind === 'pool') addTo(this.pools, key, element.value);
+        else if (element.kind === 'pool') this.addPool(key, element.value);
         else if (element.kind === 'peering') peerings.set(key, peerings.get(key) ?? element);
         else this.applianceParts.set(key, element);
       }
@@ -66,6 +68,15 @@ export class Union {
     const item = { key, id: subnet.id, name: subnet.name, kind: 'subnet' as const, parent, subnet, findings: [] };
     this.items.set(key, item);
     this.networks.get(parent)?.subnets.push(item);
+  }
+
+  /** One view may know a pool by an id that is only an alias in another. */
+  private addPool(key: string, pool: Pool): void {
+    if (key !== keyOf(pool.id)) return;
+    const aliases = pool.aliases.map(keyOf);
+    const first = this.poolKeys.get(key) ?? aliases.find((alias) => this.pools.has(alias)) ?? key;
+    addTo(this.pools, first, pool);
+    for (const name of [key, ...aliases]) if (!this.poolKeys.has(name)) this.poolKeys.set(name, first);
   }
 
   private addPeering(key: string, { id, name, remoteId }: Peering, parent: string): void {

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactElement } from 'react';
 import { type Face, faceInWords, usageInWords } from '../../../shared/map/faces';
-import type { Item } from '../../../shared/map/graph';
+import { type Item, isFold } from '../../../shared/map/graph';
 import { fitName, monoWidth, TYPE } from '../../../shared/map/text';
 import { FillBar } from '../fill-bar';
 import { useMap } from './map-context';
@@ -30,7 +30,6 @@ export function FaceButton({ placeKey, item, face, className, room, size, style 
     ? fitName(title, TYPE.terse, room)
     : fitName(title, size, room - (aside ? monoWidth(aside, TYPE.note) + 8 : 0));
   const words = faceInWords(item, face);
-  const isFold = item.kind === 'more' || item.kind === 'group';
   const Title = face.presence === 'struck' ? 's' : 'span';
   const usage = fill && (
     <>
@@ -46,7 +45,7 @@ export function FaceButton({ placeKey, item, face, className, room, size, style 
       style={style}
       title={words}
       aria-label={highlighted.has(placeKey) ? `${words}, affected` : words}
-      aria-pressed={isFold ? undefined : selected.has(placeKey)}
+      aria-pressed={isFold(item) ? undefined : selected.has(placeKey)}
       data-terse={terse || undefined}
       data-kind={item.kind}
       data-name={item.name}
@@ -60,8 +59,8 @@ export function FaceButton({ placeKey, item, face, className, room, size, style 
         <Title className="map-title truncate">{shortTitle}</Title>
         {aside && <span className="map-aside">{aside}</span>}
       </span>
-      {notes.map((note) => (
-        <span key={note} className="map-line map-note">
+      {notes.map((note, line) => (
+        <span key={line} className="map-line map-note">
           <span className="truncate">{note}</span>
           {usage}
         </span>

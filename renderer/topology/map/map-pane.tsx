@@ -5,7 +5,7 @@ import { Crosshair, Maximize, Minus, Plus, X } from 'lucide-react';
 import { type ReactElement, useMemo, useRef } from 'react';
 import { faceInWords, rowFace } from '../../../shared/map/faces';
 import { fitted, placesOf } from '../../../shared/map/framing';
-import type { Item } from '../../../shared/map/graph';
+import { type Item, isFold } from '../../../shared/map/graph';
 import type { ViewState } from '../../../shared/map/view';
 import type { Finding } from '../../../shared/model/finding';
 import { count } from '../../../shared/text/words';
@@ -55,7 +55,7 @@ export function MapPane({ model, state, findings, selectedId, highlightedIds, on
   );
 
   const toggle = (item: Item): void => {
-    if (!['more', 'group', 'network'].includes(item.kind)) return;
+    if (!isFold(item) && item.kind !== 'network') return;
     const isOpen =
       layout.frames.some((frame) => frame.item.key === item.key) ||
       layout.boxes.some(({ key, form }) => key === item.key && form === 'open');
@@ -65,7 +65,7 @@ export function MapPane({ model, state, findings, selectedId, highlightedIds, on
   const actions: MapActions = {
     toggle,
     select: onSelect,
-    choose: (item) => (item.kind === 'more' || item.kind === 'group' ? toggle(item) : onSelect(item.id)),
+    choose: (item) => (isFold(item) ? toggle(item) : onSelect(item.id)),
   };
   const { cursor, dropCursor, press } = useMapKeys(layout, selected, actions, control);
   const byHand = (move: () => void) => (): void => {

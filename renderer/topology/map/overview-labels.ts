@@ -38,11 +38,11 @@ export class Labels {
     }
   }
 
-  hubs(hubs: readonly Box[]): void {
+  landmarks(boxes: readonly Box[]): void {
     const { pen, palette } = this;
-    for (const hub of pen.inView(hubs)) {
-      const text = shortName(hub);
-      const { x, y, width, height } = pen.onPane(hub);
+    for (const box of pen.inView(boxes)) {
+      const text = shortName(box);
+      const { x, y, width, height } = pen.onPane(box);
       const length = pen.widthOf(text) + 10;
       const rect = {
         x: Math.round(x + (width - length) / 2),
@@ -50,7 +50,13 @@ export class Labels {
         width: length,
         height: HEIGHT,
       };
-      if (this.claim(rect)) pen.chip(text, rect, palette.colour('text'), palette.colour('canvas'));
+      if (this.claim(rect))
+        pen.chip(
+          text,
+          rect,
+          palette.colour(box.item.kind === 'group' ? 'text-muted' : 'text'),
+          palette.colour('canvas'),
+        );
     }
   }
 

@@ -32,6 +32,8 @@ export class OverviewPainter {
   private readonly marked: ReadonlyMap<string, MarkedRect>;
   private readonly pins: readonly Pin[];
   private readonly hubs: readonly Box[];
+  /** The hubs and folded groups that no pin names. */
+  private readonly landmarks: readonly Box[];
 
   constructor(
     private readonly picture: Picture,
@@ -44,6 +46,10 @@ export class OverviewPainter {
     this.marked = new Map(markedRects(picture).map((rect) => [rect.key, rect]));
     this.pins = pinsOf(picture);
     this.hubs = boxes.filter(({ item }) => isNetwork(item) && item.network.peerings.length >= HUB_PEERINGS);
+    const pinned = new Set(this.pins.map(({ box }) => box));
+    this.landmarks = [...this.hubs, ...boxes.filter(({ item }) => item.kind === 'group')].filter(
+      (box) => !pinned.has(box),
+    );
   }
 
   paint(pen: Pen, { selected, highlighted, cursor = '' }: Emphasis): void {
@@ -68,7 +74,7 @@ export class OverviewPainter {
     // An open network shows its marks on its own rows once those can be read.
     const pins = named ? this.pins.filter(({ box }) => box.form === 'folded') : this.pins;
     labels.pins(pins, ({ box, mark }) => (named ? mark.word : shortName(box)));
-    labels.hubs(named ? [] : this.hubs);
+    labels.landmarks(named ? [] : this.landmarks);
     labels.frames(layout.frames);
   }
 

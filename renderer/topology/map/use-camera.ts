@@ -1,7 +1,7 @@
 import { useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
 import { useMemo } from 'react';
-import { type Camera, centredOn, visibleRect, ZOOM } from '../../../shared/map/framing';
-import { centreOf, intersects, type Rect, type Size } from '../../../shared/map/layout/geometry';
+import { type Camera, visibleRect, ZOOM, zoomedBy } from '../../../shared/map/framing';
+import { intersects, type Rect, type Size } from '../../../shared/map/layout/geometry';
 
 export interface CameraControl {
   camera(): Camera;
@@ -27,11 +27,7 @@ export function useCamera(): CameraControl {
         const glides = manner === 'glide' && near && !prefersStillness.matches;
         void flow.setViewport(camera, { duration: glides ? GLIDE_MILLISECONDS : 0, interpolate: 'linear' });
       },
-      zoomBy(factor) {
-        const [camera, pane] = [control.camera(), control.pane()];
-        const zoom = Math.min(ZOOM.most, Math.max(ZOOM.least, camera.zoom * factor));
-        control.moveTo(centredOn(centreOf(visibleRect(camera, pane)), zoom, pane), 'jump');
-      },
+      zoomBy: (factor) => control.moveTo(zoomedBy(factor, control.camera(), control.pane()), 'jump'),
     };
     return control;
   }, [flow, viewportStore]);

@@ -50,10 +50,11 @@ export function tileBlock(tile: Tile): TileBlock {
 }
 
 /** Stacks a column outwards from the avenue, which lies at 0: downwards, or on whichever side is shorter. */
-function stack(column: readonly Block[], avenue: number, gap: number, bothSides: boolean): void {
+function stack(column: readonly Block[], avenue: number, spacing: number, bothSides: boolean): void {
   let above = 0;
   let below = 0;
   for (const block of column) {
+    const gap = 'tile' in block ? GAP : GAP + spacing;
     if (bothSides && above + block.height / 2 < below) {
       block.y = -avenue / 2 - above - block.height;
       above += block.height + gap;
@@ -73,7 +74,7 @@ function districtOf(columns: readonly (readonly Block[])[], hubColumn: number | 
   for (const [index, column] of columns.entries()) {
     const width = maxOf(column, (block) => block.width);
     const facesRight = hubColumn !== undefined && index < hubColumn;
-    stack(column, avenue, GAP + spacing, hubColumn !== undefined);
+    stack(column, avenue, spacing, hubColumn !== undefined);
     for (const block of column) Object.assign(block, { column: index, x: facesRight ? x + width - block.width : x });
     const room = index === columns.length - 1 ? OUTER_STREET : STREET + 2 * Math.floor(spacing / 4);
     streets.push({ at: x + width + room / 2, room });

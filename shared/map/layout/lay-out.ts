@@ -1,13 +1,15 @@
 import { groupBy } from '../collections';
-import { type Folding, fold } from '../fold';
-import { type Link, lineageOf, type MapGraph } from '../graph';
+import { type Folding, fold, moreKey } from '../fold';
+import { isCard, type Link, lineageOf, type MapGraph } from '../graph';
 import { groupNetworks, isGroup } from '../group';
 import { arrange } from './arrange';
 import type { Block, TileBlock } from './districts';
-import { boundsOf, type Rect } from './geometry';
+import { boundsOf, type Point, type Rect } from './geometry';
 import { type Port, Router } from './routes';
 import { HEAD_PORT } from './tiles';
 import type { Box, Edge, Frame, MapLayout, Place } from './types';
+
+const GUTTER_LANE = 12;
 
 interface Spot extends Place {
   readonly port: Port;
@@ -43,40 +45,56 @@ class Survey {
     const own = this.spots.get(key);
     if (own) return own;
     const [item, ...holders] = lineageOf(this.graph, key);
-    const folds = [`more:${item?.kind}:${item?.parent}`, ...holders.map((holder) => holder.key)];
+    if (!item) return undefined;
+    const more = isCard(item)
+      ? moreKey('resource', item.subnetKeys[0] ?? item.parent)
+      : moreKey(item.kind, item.parent);
+    const folds = [more, ...holders.map((holder) => holder.key)];
     return folds.flatMap((fold) => this.spots.get(fold) ?? [])[0];
   }
 
   private addBox(block: TileBlock, local: Box, isMain: boolean): void {
     const box = { ...local, x: block.x + local.x, y: block.y + local.y };
     const [left, right] = [box.x, box.x + box.width];
-    const gutter = isMain ? right : left;
+    const isBeside = local.x > 0;
     const add = (key: string, { x, y, width, height }: Rect, port: Port): Spot => {
+      const gutter = isBeside ? left : right;
       const spot = { key, x, y, width, height, surroundings: block, port, gutter, index: this.spots.size };
       this.spots.set(key, spot);
       return spot;
     };
+    const portAt = (y: number): Port => {
+      if (isBeside) return { block, y, right };
+      return block.tile.boxes.length > 1 ? { block, y, left } : { block, y, left, right };
+    };
     this.boxes.push(box);
-    const headPort = isMain
-      ? { block, y: box.y + Math.min(HEAD_PORT, box.headHeight), left, right }
-      : { block, y: box.y + box.headHeight / 2, right };
-    const head = add(box.key, { ...box, height: box.headHeight }, headPort);
+    const headPort = isMain ? { block, y: box.y + HEAD_PORT, left, right } : portAt(box.y + box.headHeight / 2);
+    const head = add(box.key, { x: box.x, y: box.y, width: box.width, height: box.headHeight }, headPort);
     if (isGroup(box.item)) for (const { key } of box.item.networks) this.spots.set(key, head);
-    const hasCards = block.tile.boxes.length > 1;
-    for (const row of box.rows) {
-      const rect = { ...row, x: box.x + row.x, y: box.y + row.y };
-      const port = { block, y: rect.y + rect.height / 2, left, right: hasCards ? undefined : right };
-      add(row.item.key, rect, isMain ? port : headPort);
+    for (const { item, x, y, width, height } of box.rows) {
+      add(item.key, { x: box.x + x, y: box.y + y, width, height }, portAt(box.y + y + height / 2));
     }
   }
+}
+
+/** Within a tile: across the gutter to a card, or down it to a table. */
+function gutterPoints(from: Spot, to: Spot): Point[] {
+  const [start, end] = [
+    { x: from.gutter, y: from.port.y },
+    { x: to.gutter, y: to.port.y },
+  ];
+  if (start.x !== end.x) return [start, end];
+  const x = start.x + GUTTER_LANE * (1 + (from.index % 3) / 2);
+  return [start, { x, y: start.y }, { x, y: end.y }, end];
 }
 
 function edgesOf(links: readonly Link[], survey: Survey): Edge[] {
   const joins = links.flatMap((link) => {
     const [from, to] = [survey.spotOf(link.from), survey.spotOf(link.to)];
     if (!from || !to || from === to) return [];
-    // A card that is folded away takes its links with it, unless one is a fault.
-    return (link.kind === 'use' || link.kind === 'home') && from.key !== link.from ? [] : { link, from, to };
+    // A card in a folded network takes its links with it, unless one is a fault.
+    const isFoldedAway = from.key !== link.from && from.port.block !== to.port.block;
+    return isFoldedAway && (link.kind === 'use' || link.kind === 'home') ? [] : { link, from, to };
   });
   const pairs = groupBy(joins, ({ link, from, to }) => {
     return `${link.kind}:${Math.min(from.index, to.index)}:${Math.max(from.index, to.index)}`;
@@ -86,10 +104,8 @@ function edgesOf(links: readonly Link[], survey: Survey): Edge[] {
     const [first] = pair;
     if (!first) return [];
     const { from, to } = first;
-    const curved = from.port.block === to.port.block;
-    const points = curved
-      ? [from, to].map(({ gutter, port }) => ({ x: gutter, y: port.y }))
-      : router.route(from.port, to.port, from);
+    const points = from.port.block === to.port.block ? gutterPoints(from, to) : router.route(from.port, to.port, from);
+    const curved = from.port.block === to.port.block && points.length === 2;
     const ends = [from.key, to.key] as const;
     return { key, links: pair.map(({ link }) => link), ends, curved, points, bounds: boundsOf(points) };
   });

@@ -1,22 +1,28 @@
 import { groupBy, maxOf, sortBy } from '../collections';
 import type { ShownCard } from '../fold';
 import type { Item, NetworkItem } from '../graph';
-import { monoWidth, rangesInBrief, TYPE, textWidth } from '../text';
+import { needsReason } from '../marks';
+import { LINE_HEIGHT, monoWidth, rangesInBrief, TYPE, textWidth } from '../text';
 import { boundsOf, type Size } from './geometry';
 import type { Box, Row } from './types';
 
-/** A box with the cards beside it, placed within the tile. Its left side and the strip right of its head are clear. */
+/**
+ * A box, the cards beside it and the tables below it, placed within the tile. The tile's left side is clear, as are the
+ * strip right of the box's head and the gutter right of the box and its tables.
+ */
 export interface Tile extends Size {
   readonly boxes: readonly Box[];
 }
 
 const HEAD = 52;
+/** Edges meet every network's head at this height, so that those between neighbours are straight. */
+export const HEAD_PORT = HEAD / 2;
 const PADDING = 8;
 const GAP = 6;
 const ROW_HEIGHTS: Partial<Record<Item['kind'], number>> = { zone: 16, more: 26, entry: 42 };
 const ROW_HEIGHT = 48;
 const FOLDED_HEIGHT = 72;
-const POOL_HEIGHT = 64;
+const LEAST_GUTTER = 40;
 const ROWS_IN_A_PART = 40;
 
 function within(width: number, least: number, most: number): number {
@@ -38,13 +44,23 @@ function heightWith(rows: readonly Row[], headHeight: number): number {
 }
 
 function cardWidth({ card, rows }: ShownCard): number {
-  const text = Math.max(textWidth(card.name, TYPE.title), textWidth(card.note ?? '', TYPE.note));
-  const least = card.findings.length > 0 ? 212 : 168;
-  return within(text + 26, rows.length > 0 ? 256 : least, 260);
+  const notes = [card.note ?? '', ...card.findings.filter(needsReason).map(({ summary }) => summary)];
+  const text = Math.max(
+    textWidth(card.name, TYPE.title),
+    maxOf(notes, (note) => textWidth(note, TYPE.note)),
+  );
+  const least = card.findings.length + card.blocks.length > 0 ? 196 : 168;
+  return within(text + 24, rows.length > 0 ? 300 : least, 300);
+}
+
+/** A pool has a line for its size, and any card one for the reason why it is refused. */
+function headHeightOf(card: Item): number {
+  const lines = Number(card.kind === 'pool') + Number(card.kind !== 'more' && card.findings.some(needsReason));
+  return (ROW_HEIGHTS[card.kind] ?? ROW_HEIGHT) + lines * LINE_HEIGHT;
 }
 
 function cardBox({ card, rows: items }: ShownCard, x: number, y: number, width: number): Box {
-  const headHeight = card.kind === 'pool' ? POOL_HEIGHT : (ROW_HEIGHTS[card.kind] ?? ROW_HEIGHT);
+  const headHeight = headHeightOf(card);
   const rows = stackRows(items, headHeight, width, 3);
   const height = heightWith(rows, headHeight);
   return { key: card.key, item: card, form: 'card', x, y, width, height, headHeight, rows };
@@ -77,20 +93,44 @@ function cardsBeside(box: Box, cards: readonly ShownCard[]): Box[] {
     const tops = shown.card.subnetKeys.flatMap((key) => rowTops.get(key) ?? []);
     const [top = box.height - ROW_HEIGHT - PADDING] = sortBy(tops, (y) => (crowd.get(y) ?? 0) * box.height + y);
     crowd.set(top, (crowd.get(top) ?? 0) + 1);
-    return { shown, top: top - (shown.card.kind === 'pool' ? (POOL_HEIGHT - ROW_HEIGHT) / 2 : 0) };
+    return { shown, top: top - (headHeightOf(shown.card) - ROW_HEIGHT) / 2 };
   });
   const width = maxOf(cards, cardWidth);
   let free = HEAD - PADDING;
-  // A table with its entries is tall, and would push a blocker away from its subnet. It goes last.
-  const ordered = sortBy(wishes, ({ shown, top }) => top + (shown.rows.length > 0 ? box.height : 0));
-  const placed = ordered.map(({ shown, top }) => {
+  const placed = sortBy(wishes, ({ top }) => top).map(({ shown, top }) => {
     const card = cardBox(shown, 0, Math.max(top, free), width);
     free = card.y + card.height + GAP;
     return { card, drift: card.y - top };
   });
   // Steep curves need a wider gutter to be told apart.
-  const gutter = within(maxOf(placed, ({ drift }) => drift) / 4 + 24, 40, 80);
+  const gutter = within(maxOf(placed, ({ drift }) => drift) / 4 + 24, LEAST_GUTTER, 80);
   return placed.map(({ card }) => ({ ...card, x: box.width + gutter }));
+}
+
+/** A table with its entries is tall. Beside the rows it would push a blocker away from its subnet. */
+function tablesBelow(box: Box, tables: readonly ShownCard[]): Box[] {
+  let bottom = box.height;
+  return tables.map((table) => {
+    const card = cardBox(table, 0, bottom + 2 * GAP, box.width);
+    bottom = card.y + card.height;
+    return card;
+  });
+}
+
+function networkTile(box: Box, cards: readonly ShownCard[]): Tile {
+  const tables = tablesBelow(
+    box,
+    cards.filter(({ rows }) => rows.length > 0),
+  );
+  const tile = tileOf([
+    box,
+    ...cardsBeside(
+      box,
+      cards.filter(({ rows }) => rows.length === 0),
+    ),
+    ...tables,
+  ]);
+  return tables.length > 0 ? { ...tile, width: Math.max(tile.width, box.width + LEAST_GUTTER) } : tile;
 }
 
 function networkWidth(network: NetworkItem, rows: readonly Item[]): number {
@@ -115,9 +155,6 @@ export function networkTiles(item: NetworkItem, items: readonly Item[], cards: r
     const part = parts > 1 ? { number: index + 1, of: parts } : undefined;
     const height = heightWith(rows, HEAD);
     const box: Box = { key, item, form: 'open', x: 0, y: 0, width, height, headHeight: HEAD, rows, part };
-    return tileOf([box, ...cardsBeside(box, cardsByPart.get(index) ?? [])]);
+    return networkTile(box, cardsByPart.get(index) ?? []);
   });
 }
-
-/** Edges meet every network's head at this height, so that those between neighbours are straight. */
-export const HEAD_PORT = HEAD / 2;
