@@ -2,6 +2,7 @@ import { type Command, Option, type OptionValues } from 'commander';
 import type { Prompts, SignInMethod } from '../../backend/azure/sign-in/methods';
 import type { LiveSource } from '../../backend/live-source';
 import { InputError } from '../../shared/model/input-error';
+import { tell } from '../terminal';
 
 export function addAzureOptions(command: Command): void {
   const methods = ['az', 'browser', 'device-code', 'service-principal'];
@@ -19,11 +20,11 @@ export function addAzureOptions(command: Command): void {
 
 const prompts: Prompts = {
   async openBrowser(url) {
-    process.stderr.write(`Sign in in the browser. If none opens, go to:\n${url}\n`);
+    tell(`Finish signing in in the browser. If none opens, go to:\n${url}`);
     await (await import('open')).default(url);
   },
   showDeviceCode({ code, url }) {
-    process.stderr.write(`To sign in, open ${url} and enter the code ${code}.\n`);
+    tell(`To sign in, open ${url} and enter the code ${code}.`);
   },
 };
 

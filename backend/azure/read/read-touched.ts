@@ -36,8 +36,8 @@ function isVnet({ type }: { readonly type: string }): boolean {
   return type === AZURE_TYPES.vnet;
 }
 
-function groupsOf(resources: readonly Resource[]): string[] {
-  const groups = resources.map(({ id }) => id.slice(0, keyOf(id).indexOf('/providers/')));
+function groupsOf(places: readonly string[]): string[] {
+  const groups = places.map((place) => place.replace(/\/providers\/.*/i, ''));
   return [...new Map(groups.map((group) => [keyOf(group), group])).values()];
 }
 
@@ -63,6 +63,9 @@ export async function readTouched(reading: Reading, touched: Touched): Promise<v
   await Promise.all([
     ...named.map(({ id, type }) => reading.resource(id, type, !createsGroupOf(id, touched))),
     wholeGroup && reading.scope(wholeGroup),
+    ...groupsOf([...named.map(({ id }) => id), ...(wholeGroup ? [wholeGroup] : [])]).map((group) =>
+      reading.locks(group),
+    ),
   ]);
   reading.throwIfNothingAnswered();
   const direct = [...reading.resources.values()];
@@ -77,7 +80,6 @@ export async function readTouched(reading: Reading, touched: Touched): Promise<v
   const nearPools = [...vnets, ...neighbours.filter(({ type }) => POOL_TYPES.includes(type))];
   const subscriptions = new Set(nearPools.map(({ id }) => keyOf(`/subscriptions/${scopeParts(id).subscription}`)));
   await Promise.all([
-    ...groupsOf(direct).map((group) => reading.locks(group)),
     readOnce(neighbours.filter(({ type }) => !POOL_TYPES.includes(type))),
     ...vnets.map(({ id }) => reading.usages(id)),
     ...[...subscriptions].map((scope) => reading.scope(scope, POOL_TYPES)),
