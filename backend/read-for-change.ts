@@ -31,7 +31,7 @@ export async function readForChange(
     const ids = touched.ids.filter((id) => !fresh.has(keyOf(id)));
     if (ids.length === 0 && round > 0) break;
     for (const id of ids) fresh.add(keyOf(id));
-    states.set(azure, await azure.reread(states.get(azure) ?? Snapshot.empty, { ...touched, ids }, control));
+    states.set(azure, await azure.reread(states.get(azure) ?? Snapshot.empty, touched, control));
   }
   return merged();
 }

@@ -37,7 +37,7 @@ function exclusions({ exclude }: MendRequest, { change }: Simulation): string[] 
   );
   const dropped = exclude
     .flatMap(({ findings }) => findings)
-    .filter(({ effect }) => effect === 'create' || effect === 'modify');
+    .filter(({ effect }) => effect === 'modify' || (effect === 'create' && change.format === 'bicep'));
   return [
     `It leaves out ${names}. If a deployment stack manages ${exclude.length > 1 ? 'them' : 'it'}, set its actionOnUnmanage to detach first, or the stack deletes what is left out.`,
     ...(dropped.length > 0

@@ -50,11 +50,14 @@ function notReadClaim(state: Snapshot, rootId: string, noun: string, command: st
   const { subscription, resourceGroup } = scopeParts(rootId);
   const failure = state.coverage.find((entry) => entry.problem && isWithin(rootId, entry.scope))?.problem;
   const cause = failure ? `could not be read in full (${failure.replace(/\.$/, '')})` : 'were not read';
+  const remedy = failure
+    ? 'Read them again'
+    : `Add the output of "${command} --subscription ${subscription} --resource-group ${resourceGroup}" to the state`;
   return {
     effect: 'unknown',
     resource: rootId,
     summary: 'not read, so it may exist',
-    message: `The ${noun} ${nameOf(rootId)} may already exist, with parts that this write would remove: the ${noun}s of ${resourceGroup} ${cause}. Add the output of "${command} --subscription ${subscription} --resource-group ${resourceGroup}" to the state or, if it does not exist yet, say --assume-new ${nameOf(rootId)}.`,
+    message: `The ${noun} ${nameOf(rootId)} may already exist, with parts that this write would remove: the ${noun}s of ${resourceGroup} ${cause}. ${remedy} or, if it does not exist yet, say --assume-new ${nameOf(rootId)}.`,
   };
 }
 

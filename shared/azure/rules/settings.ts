@@ -8,7 +8,8 @@ import { linkedServices } from '../occupants';
 import {
   ADDRESS_SPACE,
   isDetachment,
-  type Member,
+  labelsOf,
+  lostInWords,
   type SettingChange,
   SUBNET_RANGES,
   settingChanges,
