@@ -5,6 +5,9 @@ import './ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/app';
+import { followBackend } from './state/sync';
+
+followBackend();
 
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no root element.');

@@ -1,51 +1,29 @@
-import type { Handlers } from '../../shared/api/method';
-import type { sessionMethods } from '../../shared/api/session';
-import type { Preview } from '../../shared/model/preview';
-import type { Snapshot } from '../../shared/model/snapshot';
-import type { Scene } from '../../shared/model/topology';
 import type { HostServices } from '../api/services';
-import type { LiveSource } from '../live-source';
+import { createSessionHandlers } from './handlers';
+import { OpenWork } from './open-work';
+import { Opener } from './opener';
+import type { Session } from './session';
+import { Settings } from './settings';
+import { Uploads } from './uploads';
 
-/** Two states of one network, drawn as a change from the first to the second. */
-export interface Comparison {
-  /** "Yesterday 14:02 → now". */
-  readonly label: string;
-  readonly preview: Preview;
-  readonly scene: Scene;
-}
+export type { Comparison, LiveReadListener, Session } from './session';
 
-export type LiveReadListener = (snapshot: Snapshot, source: LiveSource) => void;
-
-/** What one window has open. */
-export interface Session {
-  readonly handlers: Handlers<typeof sessionMethods>;
-  /** Opens files that the host vouches for, such as those that the system hands to a running app. */
-  open(paths: readonly string[]): Promise<void>;
-  /**
-   * Reads the source and shows it, in place of any other of its kind. The window shows the progress and can cancel.
-   * Resolves to false if it was cancelled. If the read fails, it rejects and what was open stays.
-   */
-  attach(source: LiveSource): Promise<boolean>;
-  detach(kind: LiveSource['kind']): Promise<void>;
-  /** Called after each whole read of a live source. */
-  onLiveRead(listener: LiveReadListener): void;
-  /** Shows a comparison in place of the preview, or with `undefined` goes back to it. */
-  showComparison(comparison: Comparison | undefined): void;
-  /** Stops watching files and removes uploads. */
-  close(): Promise<void>;
-}
-
-export function createSession(_services: HostServices): Session {
-  const notBuilt = (): never => {
-    throw new Error('Not built yet.');
-  };
+export function createSession(services: HostServices): Session {
+  const uploads = new Uploads();
+  const settings = new Settings(services.dataFolder);
+  const work = new OpenWork(services, uploads);
+  const opener = new Opener(work, services, uploads, settings);
   return {
-    handlers: {},
-    open: notBuilt,
-    attach: notBuilt,
-    detach: notBuilt,
-    onLiveRead: notBuilt,
-    showComparison: notBuilt,
-    close: async () => {},
+    handlers: createSessionHandlers({ work, opener, services, uploads, settings }),
+    open: (paths) => opener.openPaths(paths, 'files'),
+    attach: (source) => work.attach(source),
+    detach: (kind) => work.detach(kind),
+    refresh: () => work.refresh(),
+    onLiveRead: (listener) => work.onLiveRead(listener),
+    showComparison: (comparison) => work.showComparison(comparison),
+    async close() {
+      await work.close();
+      await uploads.remove();
+    },
   };
 }

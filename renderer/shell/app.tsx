@@ -1,9 +1,35 @@
+import './shell.css';
 import type { ReactElement } from 'react';
+import type { SessionView } from '../../shared/api/session';
+import { DropZone } from '../files/drop-zone';
+import { Header } from '../header/header';
+import { StartScreen } from '../start/start-screen';
+import { useApp } from '../state/store';
+import { Dialogs } from './dialogs';
+import { ErrorBoundary } from './error-boundary';
+import { useShortcuts } from './shortcuts';
+import { Toasts } from './toasts';
+import { Workbench } from './workbench';
+
+function hasAnythingOpen({ files, live, comparison }: SessionView): boolean {
+  return files.length > 0 || live.length > 0 || comparison !== undefined;
+}
 
 export function App(): ReactElement {
+  const view = useApp((state) => state.view);
+  const start = useApp((state) => state.start);
+  const open = view && hasAnythingOpen(view) ? view : undefined;
+  useShortcuts();
   return (
-    <main>
-      <h1>Subnetkeeper</h1>
-    </main>
+    <div className="app">
+      <Header view={open} />
+      <ErrorBoundary>
+        {open && <Workbench view={open} />}
+        {view && !open && start && <StartScreen start={start} />}
+        <Dialogs />
+      </ErrorBoundary>
+      <Toasts />
+      <DropZone />
+    </div>
   );
 }

@@ -25,6 +25,8 @@ export function Dialog({ title, description, wide, actions, children, onClose }:
         <Radix.Content
           className="dialog"
           data-wide={wide}
+          // A stray click, or one on the progress bar's Cancel, should not throw away what was typed.
+          onInteractOutside={(event) => event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
         >
           <div className="dialog-head">

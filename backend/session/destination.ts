@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'pathe';
+import type { Saved } from '../../shared/api/session';
+import { InputError } from '../../shared/model/input-error';
+import type { HostServices } from '../api/services';
+import { encodeLike } from '../files/encode-like';
+import type { DiskFile } from '../files/text-files';
+import { writeFiles } from '../files/write-files';
+import { commonFolder, isInside } from './paths';
+
+/** A file to hand to the user. */
+export interface Output {
+  /** Where it would naturally go. */
+  readonly path: string;
+  readonly text: string;
+  /** The file that it is a new version of. */
+  readonly original?: DiskFile;
+}
+
+/** Writes or downloads the outputs that it was chosen for. */
+export type Destination = () => Promise<Saved>;
+
+export async function writeOutputs(outputs: readonly Output[]): Promise<Saved> {
+  await writeFiles(outputs.map(({ path, text, original }) => ({ path, content: text, original })));
+  return { status: 'written', paths: outputs.map(({ path }) => path) };
+}
+
+function downloads(outputs: readonly Output[]): Saved {
+  const folder = commonFolder(outputs.map(({ path }) => path));
+  const files = outputs.map(({ path, text, original }) => ({
+    // A download has no folders, and modules often share a name.
+    name: relative(folder, path).replaceAll('/', '_'),
+    bytes: original ? encodeLike(original, text) : new TextEncoder().encode(text),
+  }));
+  return { status: 'download', files };
+}
+
+async function ask(
+  { dialogs, examplesFolder }: HostServices,
+  title: string,
+  outputs: readonly Output[],
+): Promise<Output[]> {
+  const [only, ...more] = outputs;
+  if (only && more.length === 0) {
+    const defaultPath = isInside(examplesFolder, only.path) ? basename(only.path) : only.path;
+    const path = await dialogs?.chooseToSave({ title, defaultPath });
+    return path ? [{ ...only, path }] : [];
+  }
+  const [folder] = (await dialogs?.chooseToOpen({ title: `${title}: choose an empty folder`, folders: true })) ?? [];
+  if (!folder) return [];
+  const from = commonFolder(outputs.map(({ path }) => path));
+  const placed = outputs.map((output) => ({ ...output, path: join(folder, relative(from, output.path)) }));
+  // The system's dialog asks before it replaces one file, but not for the files in a folder.
+  const taken = placed.find(({ path }) => existsSync(path));
+  if (taken)
+    throw new InputError('this file exists, so nothing was saved. Choose another folder.', { file: taken.path });
+  return placed;
+}
+
+/**
+ * Asks where to save or, in a browser, prepares downloads. Undefined if the user cancels.
+ * @param inputs Open files, which only a new version of themselves may replace.
+ */
+export async function chooseDestination(
+  services: HostServices,
+  title: string,
+  outputs: readonly Output[],
+  inputs: readonly string[],
+): Promise<Destination | undefined> {
+  if (!services.dialogs) return async () => downloads(outputs);
+  const chosen = await ask(services, title, outputs);
+  for (const { path, original } of chosen) {
+    if (isInside(services.examplesFolder, path)) {
+      throw new InputError('the bundled examples are never overwritten. Choose another folder.', { file: path });
+    }
+    const isOwn = original !== undefined && resolve(original.path) === resolve(path);
+    if (!isOwn && inputs.some((input) => resolve(input) === resolve(path))) {
+      throw new InputError('this is one of the open files. Choose another name.', { file: path });
+    }
+  }
+  return chosen.length > 0 ? () => writeOutputs(chosen) : undefined;
+}

@@ -1,0 +1,134 @@
+import { resolve as nativePath } from 'node:path';
+import { dirname, extname, join, relative, resolve } from 'pathe';
+import type { FixPlan, FixRequest, ReportFormat, SaveAs, Saved } from '../../shared/api/session';
+import { printAllowFile, readAllowFile } from '../../shared/engine/allow-file';
+import { allowEntryOf } from '../../shared/engine/policy';
+import type { Export } from '../../shared/export/export-change';
+import { printPatch } from '../../shared/export/patch';
+import { InputError } from '../../shared/model/input-error';
+import type { HostServices } from '../api/services';
+import { chooseDestination, type Destination, type Output, writeOutputs } from './destination';
+import { canSave, describeExport, exportWith } from './fix';
+import { load, type Previewed, pathsRead } from './load';
+import type { OpenWork } from './open-work';
+import { isInside, projectRoot, withEnding } from './paths';
+import { reportOutput } from './report';
+import type { Uploads } from './uploads';
+import { shownOf } from './view';
+import { pathsOf } from './workspace';
+
+const CANCELLED: Saved = { status: 'cancelled' };
+
+/** What the user has seen and agreed to: the findings, and the edits. */
+function gistOf({ simulation }: Previewed, { verdict, files }: Export): string {
+  const findings = simulation.preview.findings.map(({ id, effect, refused }) => [id, effect, refused]);
+  return JSON.stringify([findings.sort(), verdict, files.map(({ path, text }) => [path, text])]);
+}
+
+/** Works out the safe version of the open change, and saves it and the other files that come of a preview. */
+export class Exporter {
+  constructor(
+    private readonly work: OpenWork,
+    private readonly services: HostServices,
+    private readonly uploads: Uploads,
+  ) {}
+
+  async planFix({ revision, choices }: FixRequest): Promise<FixPlan | null> {
+    if (revision !== this.work.revision) return null;
+    const exported = await exportWith(this.previewed(), choices).catch((error: unknown) => {
+      throw this.uploads.renamedIn(error);
+    });
+    const plan = describeExport(exported, (text) => this.uploads.withoutFolders(text));
+    return { ...plan, canSaveInPlace: exported.files.every(({ path }) => this.isUsersOwn(path)) };
+  }
+
+  async saveFix({ revision, choices }: FixRequest, as: SaveAs): Promise<Saved> {
+    if (revision !== this.work.revision) return { status: 'moved' };
+    const seen = this.previewed();
+    const exported = await exportWith(seen, choices);
+    if (!canSave(exported)) throw new InputError('These fixes do not make the change safe, so nothing was saved.');
+    const destination = await this.destinationOf(exported, as);
+    if (!destination) return CANCELLED;
+    const saved = await this.work.tasks.run(
+      'Checking that nothing has changed',
+      async (control) => {
+        const fresh = await load(this.work.loaded, this.work.loaded, control);
+        const gist = fresh.previewed && gistOf(fresh.previewed, await exportWith(fresh.previewed, choices));
+        return gist === gistOf(seen, exported) ? undefined : fresh;
+      },
+      async (moved): Promise<Saved> => {
+        if (!moved) return destination();
+        await this.work.commit(moved);
+        return { status: 'moved' };
+      },
+    );
+    return saved ?? CANCELLED;
+  }
+
+  /** Adds to the open allow file, if there is one. */
+  async saveAllowFile(findingIds: readonly string[], reason: string): Promise<Saved> {
+    const { workspace, host } = this.work.loaded;
+    const { input, simulation } = this.previewed();
+    const [open] = pathsOf(workspace, 'allow');
+    const original = open === undefined ? undefined : await host.open(open);
+    const added = simulation.preview.findings
+      .filter(({ id }) => findingIds.includes(id))
+      .map((finding) => ({ resource: allowEntryOf(finding), reason }));
+    const output = {
+      path: open ?? join(dirname(input.files[0].path), 'subnetkeeper-allow.json'),
+      text: printAllowFile([...(original ? readAllowFile(original) : []), ...added]),
+      original,
+    };
+    return original && this.isUsersOwn(original.path)
+      ? writeOutputs([output])
+      : this.save('Save the allow file', output);
+  }
+
+  async saveReport(format: ReportFormat): Promise<Saved> {
+    const shown = shownOf(this.work.loaded, this.work.comparison);
+    if (!shown) throw new InputError('There is no preview to report on.');
+    return this.save('Save the report', await reportOutput(format, shown.preview, shown.scene));
+  }
+
+  private previewed(): Previewed {
+    const { loaded, stale } = this.work;
+    if (stale) throw new InputError(`The preview is out of date. ${stale}`);
+    if (!loaded.previewed) throw new InputError('No change is open.');
+    return loaded.previewed;
+  }
+
+  private isUsersOwn(path: string): boolean {
+    return !this.uploads.holds(path) && !isInside(this.services.examplesFolder, path);
+  }
+
+  private async destinationOf({ files }: Export, as: SaveAs): Promise<Destination | undefined> {
+    const { host } = this.work.loaded;
+    const outputs = files.map(({ path, text }): Output => ({ path, text, original: host.read.get(nativePath(path)) }));
+    const paths = files.map(({ path }) => path);
+    if (as === 'in-place') {
+      if (!paths.every((path) => this.isUsersOwn(path))) {
+        throw new InputError('An example or an uploaded file cannot be saved in place. Save a copy.');
+      }
+      return () => writeOutputs(outputs);
+    }
+    if (as === 'copy') return this.choose('Save the safe version', outputs.length > 1 ? outputs : outputs.map(asCopy));
+    const root = projectRoot([...paths, this.previewed().input.files[0].path]);
+    const text = printPatch(files.map((file) => ({ ...file, path: relative(root, resolve(file.path)) })));
+    return this.choose('Save the patch', [{ path: withEnding(paths[0] ?? 'fix', '.patch'), text }]);
+  }
+
+  private choose(title: string, outputs: readonly Output[]): Promise<Destination | undefined> {
+    return chooseDestination(this.services, title, outputs, pathsRead(this.work.loaded));
+  }
+
+  private async save(title: string, output: Output): Promise<Saved> {
+    const destination = await this.choose(title, [output]);
+    return destination ? destination() : CANCELLED;
+  }
+}
+
+/** Terraform would read a second file beside the first, so there the copy keeps its name. */
+function asCopy(output: Output): Output {
+  const ending = extname(output.path);
+  return ending === '.tf' ? output : { ...output, path: withEnding(output.path, `.safe${ending}`) };
+}

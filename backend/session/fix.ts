@@ -1,0 +1,50 @@
+import { diffLines } from 'diff';
+import type { FixedFile, FixPlan, FixRequest } from '../../shared/api/session';
+import { patchBetween } from '../../shared/engine/scene';
+import { verdictOfFinding } from '../../shared/engine/verdict';
+import { type EditedFile, type Export, exportChange } from '../../shared/export/export-change';
+import type { Previewed } from './load';
+import { maskSecrets } from './mask-secrets';
+
+export function exportWith({ input, simulation }: Previewed, choices: FixRequest['choices']): Promise<Export> {
+  const perFinding = new Map(choices);
+  // What does not count against the verdict needs no allowance, and one could cover more than that finding.
+  for (const finding of simulation.preview.findings) {
+    if (perFinding.get(finding.id) === 'allow' && verdictOfFinding(finding) === 'safe') perFinding.delete(finding.id);
+  }
+  return exportChange(input, simulation, { perFinding });
+}
+
+export function canSave({ verdict, files }: Export): boolean {
+  return verdict === 'safe' && files.length > 0;
+}
+
+function fixedFile({ path, original = '', text }: EditedFile): FixedFile {
+  const parts = diffLines(original, text);
+  const lines = (side: 'added' | 'removed'): number =>
+    parts.reduce((sum, part) => sum + (part[side] ? part.count : 0), 0);
+  return {
+    path,
+    before: maskSecrets(original),
+    after: maskSecrets(text),
+    added: lines('added'),
+    removed: lines('removed'),
+  };
+}
+
+/** @param shown Rewrites a sentence that may name files. */
+export function describeExport(exported: Export, shown: (text: string) => string): Omit<FixPlan, 'canSaveInPlace'> {
+  const { verdict, files, notes, unmended, result } = exported;
+  return {
+    files: files.map(fixedFile),
+    outcome: verdict === 'safe' && !result ? 'replan' : verdict,
+    notes: notes.map(shown),
+    unmended: unmended.map(({ finding, reason }) => ({
+      findingId: finding.id,
+      resource: finding.resource,
+      reason: shown(reason),
+    })),
+    result: result && { patch: patchBetween(result.before, result.attempted), findings: result.preview.findings },
+    canSave: canSave(exported),
+  };
+}

@@ -1,0 +1,74 @@
+import type { Handlers } from '../../shared/api/method';
+import type { Start, sessionMethods } from '../../shared/api/session';
+import type { HostServices } from '../api/services';
+import { listExamples } from './examples';
+import { Exporter } from './exporter';
+import type { OpenWork } from './open-work';
+import type { Opener } from './opener';
+import type { Settings } from './settings';
+import { sourceOf } from './source';
+import type { Uploads } from './uploads';
+import { withoutFile } from './workspace';
+
+interface Parts {
+  readonly work: OpenWork;
+  readonly opener: Opener;
+  readonly services: HostServices;
+  readonly uploads: Uploads;
+  readonly settings: Settings;
+}
+
+/** For a call that has no result. */
+async function done(work: unknown): Promise<undefined> {
+  await work;
+}
+
+export function createSessionHandlers(parts: Parts): Handlers<typeof sessionMethods> {
+  const { work, opener, services, uploads, settings } = parts;
+  const exporter = new Exporter(work, services, uploads);
+  const unopened = [...services.initialFiles];
+
+  async function getStart(): Promise<Start> {
+    const { preferences, problem } = await settings.read();
+    return {
+      examples: await listExamples(services.examplesFolder),
+      recent: await opener.recent(),
+      preferences,
+      problem,
+    };
+  }
+
+  return {
+    getStart,
+    getView: ({ estateRevision }) => work.view(estateRevision),
+    setPreferences: (preferences) => done(settings.setPreferences(preferences)),
+    clearRecent: () => done(settings.clearRecent()),
+
+    openInitial: () => done(opener.openPaths(unopened.splice(0), 'files')),
+    openWithDialog: ({ pick }) => done(opener.openWithDialog(pick)),
+    openDropped: ({ paths }) => done(opener.openDropped(paths)),
+    openUploaded: async ({ files, pick }) => done(opener.openPaths(await uploads.store(files), pick)),
+    openExample: ({ name }) => done(opener.openExample(name)),
+    openRecent: ({ id }) => done(opener.openRecent(id)),
+    closeFile: ({ path }) => done(work.edit('Closing', (workspace) => withoutFile(workspace, path))),
+    closeLive: ({ kind }) => done(work.detach(kind)),
+    closeComparison: () => done(work.showComparison(undefined)),
+    closeAll: () => done(work.closeAll()),
+    async setInputs(inputs) {
+      await opener.open((workspace) => ({ ...workspace, inputs }));
+      return { complete: work.loaded.missing === undefined };
+    },
+    refresh: () => done(work.refresh()),
+    cancel: () => done(work.tasks.cancel()),
+
+    getSource: ({ path }) => sourceOf(work.loaded, path),
+    planFix: (request) => exporter.planFix(request),
+    saveFix: ({ as, ...request }) => exporter.saveFix(request, as),
+    async saveAllowFile({ findingIds, reason }) {
+      const saved = await exporter.saveAllowFile(findingIds, reason);
+      if (saved.status === 'written') await opener.openPaths(saved.paths, 'files');
+      return saved;
+    },
+    saveReport: ({ format }) => exporter.saveReport(format),
+  };
+}

@@ -1,0 +1,123 @@
+import type { ChangeInputs } from '../../shared/api/session';
+import { readAllowFile } from '../../shared/engine/allow-file';
+import { loadChange } from '../../shared/engine/load-change';
+import type { Policy } from '../../shared/engine/policy';
+import { sceneOf } from '../../shared/engine/scene';
+import { previewChange, type Simulation } from '../../shared/engine/simulate';
+import { touchedBy } from '../../shared/engine/touched';
+import type { ChangeInput } from '../../shared/model/change';
+import { MissingInputs } from '../../shared/model/missing-inputs';
+import { Snapshot } from '../../shared/model/snapshot';
+import type { Scene } from '../../shared/model/topology';
+import { mergeStates } from '../../shared/state/read-state';
+import { DiskHost } from '../files/disk-host';
+import type { LiveSource } from '../live-source';
+import { NO_SAVED_STATE, readSavedState, type SavedState } from './saved-state';
+import type { Control } from './tasks';
+import { EMPTY_WORKSPACE, pathsOf, type Workspace } from './workspace';
+
+export interface LiveRead {
+  readonly source: LiveSource;
+  readonly snapshot: Snapshot;
+}
+
+/** All that a preview is made from. */
+export interface Sources {
+  readonly workspace: Workspace;
+  readonly live: readonly LiveRead[];
+}
+
+export interface Previewed {
+  readonly input: ChangeInput;
+  readonly simulation: Simulation;
+  readonly scene: Scene;
+}
+
+export interface Loaded extends Sources {
+  readonly saved: SavedState;
+  /** The saved and the live state together. */
+  readonly state: Snapshot;
+  /** Holds the files of the change as they were read. */
+  readonly host: DiskHost;
+  readonly previewed?: Previewed;
+  /** In place of a preview. */
+  readonly missing?: MissingInputs;
+}
+
+export const NOTHING_LOADED: Loaded = {
+  workspace: EMPTY_WORKSPACE,
+  live: [],
+  saved: NO_SAVED_STATE,
+  state: Snapshot.empty,
+  host: new DiskHost(),
+};
+
+function stateOf(saved: SavedState, live: readonly LiveRead[]): Snapshot {
+  if (live.length === 0) return saved.snapshot;
+  return mergeStates([saved, ...live].map(({ snapshot }) => snapshot.data()));
+}
+
+function valuesOf({ values }: ChangeInputs, kind: 'parameter' | 'variable'): Map<string, string> {
+  return new Map(values.filter((entry) => entry.kind === kind).map(({ name, value }) => [name, value]));
+}
+
+async function readInput({ workspace, host, state }: Loaded): Promise<ChangeInput | undefined> {
+  const [main, ...others] = await Promise.all(pathsOf(workspace, 'change').map((path) => host.open(path)));
+  if (!main) return undefined;
+  const [parameters] = pathsOf(workspace, 'parameters');
+  const { assumeNew, values, ...target } = workspace.inputs;
+  const options = {
+    ...target,
+    parameters: parameters === undefined ? undefined : await host.open(parameters),
+    parameterValues: valuesOf(workspace.inputs, 'parameter'),
+    variables: valuesOf(workspace.inputs, 'variable'),
+    configFolder: pathsOf(workspace, 'config')[0],
+  };
+  return { files: [main, ...others], options, state, host };
+}
+
+async function readPolicy({ workspace, host }: Loaded): Promise<Policy> {
+  const files = await Promise.all(pathsOf(workspace, 'allow').map((path) => host.open(path)));
+  const allow = files.flatMap(readAllowFile).map(({ resource }) => resource);
+  return { allow, assumeNew: workspace.inputs.assumeNew };
+}
+
+/** A whole read may be old, or come from an index that lags, so no verdict rests on it. */
+async function withTouchedReadAgain(loaded: Loaded, input: ChangeInput, control: Control): Promise<Loaded> {
+  if (loaded.live.length === 0) return loaded;
+  const touched = touchedBy(await loadChange(input));
+  const live: LiveRead[] = [];
+  for (const { source, snapshot } of loaded.live) {
+    live.push({ source, snapshot: await source.reread(snapshot, touched, control) });
+  }
+  return { ...loaded, live, state: stateOf(loaded.saved, live) };
+}
+
+async function withPreview(unpreviewed: Loaded, control: Control): Promise<Loaded> {
+  const policy = await readPolicy(unpreviewed);
+  const first = await readInput(unpreviewed);
+  if (!first) return unpreviewed;
+  const loaded = await withTouchedReadAgain(unpreviewed, first, control);
+  control.onProgress({ message: 'Previewing the change' });
+  const input = { ...first, state: loaded.state };
+  const simulation = await previewChange(input, policy);
+  return { ...loaded, previewed: { input, simulation, scene: sceneOf(simulation) } };
+}
+
+/** Reads the files as they are now, and previews the change if there is one. */
+export async function load({ workspace, live }: Sources, previous: Loaded, control: Control): Promise<Loaded> {
+  const saved = await readSavedState(pathsOf(workspace, 'state'), previous.saved);
+  control.signal.throwIfAborted();
+  const loaded = { workspace, live, saved, state: stateOf(saved, live), host: new DiskHost() };
+  try {
+    return await withPreview(loaded, control);
+  } catch (error) {
+    if (error instanceof MissingInputs) return { ...loaded, missing: error };
+    throw error;
+  }
+}
+
+/** Every file and folder that the view depends on. */
+export function pathsRead({ workspace, saved, host }: Loaded): string[] {
+  return [...workspace.files.map(({ path }) => path), ...saved.paths, ...host.read.keys()];
+}

@@ -1,0 +1,100 @@
+import { resolve } from 'pathe';
+import type { OpenFile, Pickable, Recent } from '../../shared/api/session';
+import { InputError } from '../../shared/model/input-error';
+import type { HostServices } from '../api/services';
+import { exampleWorkspace } from './examples';
+import type { OpenWork } from './open-work';
+import { isInside } from './paths';
+import { recentId, type Settings } from './settings';
+import { type Placed, type Sorted, sortFiles } from './sort-files';
+import type { Uploads } from './uploads';
+import { NO_INPUTS, type Workspace, withOpened } from './workspace';
+
+const DIALOG_TITLES: Readonly<Record<Pickable, string>> = {
+  files: 'Open a change or saved state',
+  folder: 'Open a folder',
+  parameters: 'Choose a parameter file',
+  config: 'Choose the folder of Terraform code',
+};
+
+function sort(paths: readonly string[], pick: Pickable): Sorted | Promise<Sorted> {
+  if (pick === 'files' || pick === 'folder') return sortFiles(paths);
+  return { files: paths.slice(0, 1).map((path) => ({ path, role: pick })), skipped: [] };
+}
+
+/** The ways by which files come to be open. */
+export class Opener {
+  constructor(
+    private readonly work: OpenWork,
+    private readonly services: HostServices,
+    private readonly uploads: Uploads,
+    private readonly settings: Settings,
+  ) {}
+
+  async openPaths(paths: readonly string[], pick: Pickable): Promise<void> {
+    if (paths.length === 0) return;
+    await this.open(async (workspace) => {
+      const { files, skipped } = await sort(
+        paths.map((path) => resolve(path)),
+        pick,
+      );
+      const opened = files.map((file) => this.withOrigin(file));
+      return { ...withOpened(workspace, opened), skipped };
+    });
+  }
+
+  async openWithDialog(pick: Pickable): Promise<void> {
+    const options = { title: DIALOG_TITLES[pick], folders: pick === 'folder' || pick === 'config' };
+    await this.openPaths(await this.dialogs().chooseToOpen(options), pick);
+  }
+
+  async openDropped(paths: readonly string[]): Promise<void> {
+    this.dialogs();
+    if (paths.includes('')) throw new InputError('What was dropped is not a file on this computer. Save it first.');
+    await this.openPaths(paths, 'files');
+  }
+
+  async openExample(name: string): Promise<void> {
+    const example = await exampleWorkspace(this.services.examplesFolder, name);
+    await this.work.replace('Opening the example', example);
+  }
+
+  async openRecent(id: string): Promise<void> {
+    const entry = (await this.settings.read()).recent.find((candidate) => recentId(candidate) === id);
+    if (!entry) throw new InputError('These files are no longer in the list of recent ones.');
+    const files = entry.files.map((file) => this.withOrigin(file));
+    await this.open(() => ({ files, inputs: { ...NO_INPUTS, ...entry.target } }));
+  }
+
+  async recent(): Promise<Recent[]> {
+    return (await this.settings.read()).recent.map((entry) => ({
+      id: recentId(entry),
+      paths: entry.files
+        .toSorted((a, b) => Number(b.role === 'change') - Number(a.role === 'change'))
+        .map(({ path }) => path),
+      openedAt: entry.openedAt,
+    }));
+  }
+
+  /** Edits the workspace, and keeps the result among the recent ones. */
+  async open(next: (workspace: Workspace) => Workspace | Promise<Workspace>): Promise<void> {
+    if (!(await this.work.edit('Reading the files', next))) return;
+    const { files, inputs } = this.work.loaded.workspace;
+    const onDisk = files.filter(({ origin }) => origin === 'disk');
+    if (onDisk.length === 0) return;
+    const entry = { files: onDisk, target: inputs, openedAt: new Date().toISOString() };
+    // The files are open all the same, and the first screen reports settings that are damaged.
+    await this.settings.remember(entry).catch(() => undefined);
+  }
+
+  /** A page in a browser can send the content of a file, and never name one. */
+  private dialogs(): NonNullable<HostServices['dialogs']> {
+    if (!this.services.dialogs) throw new InputError('In a browser, files are opened by uploading them.');
+    return this.services.dialogs;
+  }
+
+  private withOrigin(file: Placed): OpenFile {
+    if (this.uploads.holds(file.path)) return { ...file, origin: 'upload' };
+    return { ...file, origin: isInside(this.services.examplesFolder, file.path) ? 'example' : 'disk' };
+  }
+}

@@ -1,0 +1,44 @@
+import { stat } from 'node:fs/promises';
+import { Snapshot } from '../../shared/model/snapshot';
+import { mergeStates } from '../../shared/state/read-state';
+import { fileError } from '../files/file-error';
+import { filesUnder, readStatePaths } from '../files/read-state';
+
+/** The state that comes from files. */
+export interface SavedState {
+  /** Differs if any of the files does. */
+  readonly fingerprint: string;
+  readonly snapshot: Snapshot;
+  readonly paths: readonly string[];
+  readonly skipped: readonly string[];
+  /** When the oldest file was last written. */
+  readonly savedAt?: string;
+}
+
+export const NO_SAVED_STATE: SavedState = { fingerprint: '[]', snapshot: Snapshot.empty, paths: [], skipped: [] };
+
+async function stampsOf(path: string): Promise<{ path: string; size: number; mtimeMs: number }[]> {
+  try {
+    const files = (await stat(path)).isDirectory() ? await filesUnder(path) : [path];
+    const stats = await Promise.all(files.map(async (file) => [file, await stat(file)] as const));
+    return stats.map(([file, { size, mtimeMs }]) => ({ path: file, size, mtimeMs }));
+  } catch (error) {
+    throw fileError(error, path);
+  }
+}
+
+/** Gives `previous` back if nothing has changed, so that editing a template does not read or draw the estate again. */
+export async function readSavedState(paths: readonly string[], previous: SavedState): Promise<SavedState> {
+  const stamps = (await Promise.all(paths.map(stampsOf))).flat();
+  const fingerprint = JSON.stringify(stamps);
+  if (fingerprint === previous.fingerprint) return previous;
+  const read = await readStatePaths(paths);
+  const times = stamps.filter(({ path }) => read.paths.includes(path)).map(({ mtimeMs }) => mtimeMs);
+  return {
+    fingerprint,
+    snapshot: mergeStates(read.parts),
+    paths: read.paths,
+    skipped: read.skipped,
+    savedAt: times.length > 0 ? new Date(Math.min(...times)).toISOString() : undefined,
+  };
+}

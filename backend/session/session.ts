@@ -1,0 +1,37 @@
+import type { Handlers } from '../../shared/api/method';
+import type { sessionMethods } from '../../shared/api/session';
+import type { Preview } from '../../shared/model/preview';
+import type { Snapshot } from '../../shared/model/snapshot';
+import type { Scene } from '../../shared/model/topology';
+import type { LiveSource } from '../live-source';
+
+/** Two states of one network, drawn as a change from the first to the second. */
+export interface Comparison {
+  /** "Yesterday 14:02 → now". */
+  readonly label: string;
+  readonly preview: Preview;
+  readonly scene: Scene;
+}
+
+export type LiveReadListener = (snapshot: Snapshot, source: LiveSource) => void;
+
+/** What one window has open. */
+export interface Session {
+  readonly handlers: Handlers<typeof sessionMethods>;
+  /** Opens files that the host vouches for, such as those that the system hands to a running app. */
+  open(paths: readonly string[]): Promise<void>;
+  /**
+   * Reads the source and shows it, in place of any other of its kind. The window shows the progress and can cancel.
+   * Resolves to false if it was cancelled. If the read fails, it rejects and what was open stays.
+   */
+  attach(source: LiveSource): Promise<boolean>;
+  detach(kind: LiveSource['kind']): Promise<void>;
+  /** Reads every live source, and every file, again. */
+  refresh(): Promise<void>;
+  /** Called after each whole read of a live source. */
+  onLiveRead(listener: LiveReadListener): void;
+  /** Shows a comparison in place of the preview, or with `undefined` goes back to it. */
+  showComparison(comparison: Comparison | undefined): void;
+  /** Stops watching files and removes uploads. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,40 @@
+import type { ChangeView, SessionView } from '../../shared/api/session';
+import { topologyOf } from '../../shared/engine/scene';
+import type { Preview } from '../../shared/model/preview';
+import type { Scene } from '../../shared/model/topology';
+import { estateOf } from './estate';
+import type { Loaded } from './load';
+import type { Comparison } from './session';
+
+/** The preview on show: that of the comparison if there is one, else that of the change. */
+export function shownOf(
+  { previewed }: Loaded,
+  comparison: Comparison | undefined,
+): { readonly preview: Preview; readonly scene: Scene } | undefined {
+  return comparison ?? (previewed && { preview: previewed.simulation.preview, scene: previewed.scene });
+}
+
+function changeView(preview: Preview, { now, ...patches }: Scene): ChangeView {
+  return { preview, patches };
+}
+
+export function viewOf(loaded: Loaded, comparison: Comparison | undefined): Omit<SessionView, 'revision'> {
+  const { workspace, live, state, saved, previewed, missing } = loaded;
+  const shown = shownOf(loaded, comparison);
+  // The time of an upload or of the installation says nothing of the network.
+  const datesFromDisk = workspace.files.every(({ role, origin }) => role !== 'state' || origin === 'disk');
+  return {
+    files: workspace.files,
+    inputs: workspace.inputs,
+    live: live.map(({ source: { kind, label } }) => ({ kind, label })),
+    readAt: state.readAt,
+    savedAt: datesFromDisk ? saved.savedAt : undefined,
+    skipped: [...(workspace.skipped ?? []), ...saved.skipped],
+    format: missing ? 'cluster-api' : previewed?.simulation.change.format,
+    wanted: missing?.wanted ?? previewed?.simulation.change.wanted ?? [],
+    needs: missing?.problem,
+    comparison: comparison?.label,
+    estate: estateOf(shown?.scene.now ?? topologyOf(state), state),
+    change: shown && changeView(shown.preview, shown.scene),
+  };
+}

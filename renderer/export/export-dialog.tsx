@@ -1,0 +1,132 @@
+import './export.css';
+import { type ReactElement, useId, useState } from 'react';
+import type { FixPlan, SaveAs } from '../../shared/api/session';
+import type { Finding } from '../../shared/model/finding';
+import type { Preview } from '../../shared/model/preview';
+import { nameOf } from '../../shared/model/resource';
+import { finishSaving } from '../files/saved';
+import { call } from '../state/backend';
+import { closeDialog, openDialog, useApp } from '../state/store';
+import { useSubmit } from '../state/use-submit';
+import { desktop } from '../transport';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Dialog } from '../ui/dialog';
+import { Choice } from '../ui/field';
+import { decidedBy, meantFindings, type Strategy, strategyOf } from './choices';
+import { FixDiff, FixSummary } from './fix-diff';
+import { chooseFix, fixRequest } from './fixes';
+import { subjectNoun } from './wording';
+
+const STRATEGIES: readonly { strategy: Strategy; label: string; hint: string }[] = [
+  { strategy: 'preserve', label: 'Declare what is live', hint: 'Add all that would be lost to your files.' },
+  {
+    strategy: 'exclude',
+    label: 'Leave out what exists',
+    hint: 'Stop writing the networks and tables that others share.',
+  },
+];
+
+function Strategies({ findings }: { readonly findings: readonly Finding[] }): ReactElement | null {
+  const name = useId();
+  const choices = useApp((state) => state.choices);
+  if (STRATEGIES.some(({ strategy }) => decidedBy(strategy, findings, choices).length === 0)) return null;
+  const chosen = strategyOf(findings, choices);
+  return (
+    <fieldset className="export-strategies" aria-label="Strategy for all findings">
+      {STRATEGIES.map(({ strategy, ...wording }) => (
+        <Choice
+          key={strategy}
+          type="radio"
+          name={name}
+          {...wording}
+          checked={strategy === chosen}
+          onChange={() => chooseFix(decidedBy(strategy, findings, choices), strategy)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+function Notes({ plan }: { readonly plan: FixPlan }): ReactElement {
+  const unmended = plan.unmended.map(({ resource, reason }) => `${nameOf(resource)}: ${reason}`);
+  return (
+    <>
+      {unmended.length > 0 && (
+        <Callout kind="warning">
+          <strong>Nothing is saved until these are settled.</strong>
+          <p>{unmended.join('\n')}</p>
+        </Callout>
+      )}
+      {plan.notes.length > 0 && (
+        <Callout kind="note">
+          <ul className="export-notes">
+            {plan.notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </Callout>
+      )}
+    </>
+  );
+}
+
+export function ExportDialog({ preview }: { readonly preview: Preview }): ReactElement {
+  const { plan, pending } = useApp((state) => state.fix);
+  const anyMeant = useApp(({ choices }) => meantFindings(preview.findings, choices).length > 0);
+  const [moved, setMoved] = useState(false);
+  const { submit, busy, problem } = useSubmit();
+  const inPlace = plan?.canSaveInPlace;
+
+  async function save(as: SaveAs): Promise<void> {
+    const request = fixRequest();
+    if (!request) return;
+    const saved = await call('saveFix', { ...request, as });
+    setMoved(saved.status === 'moved');
+    if (finishSaving(saved)) closeDialog();
+  }
+
+  function saveButton(as: SaveAs, label: string, main = false): ReactElement {
+    const disabled = busy || pending || !plan?.canSave;
+    return (
+      <Button variant={main ? 'primary' : 'plain'} disabled={disabled} onClick={() => submit(() => save(as))}>
+        {label}
+      </Button>
+    );
+  }
+
+  return (
+    <Dialog
+      wide
+      title={`Export safe ${subjectNoun(preview)}`}
+      description="The smallest edit to your own files. Each finding’s fix can also be chosen in the inspector."
+      onClose={closeDialog}
+      actions={
+        <>
+          <div className="export-aside">
+            {saveButton('patch', 'Save a patch')}
+            {anyMeant && <Button onClick={() => openDialog('allow')}>Save an allow file…</Button>}
+          </div>
+          {saveButton('copy', desktop ? 'Save as…' : 'Download', !inPlace)}
+          {inPlace && saveButton('in-place', 'Save in place', true)}
+        </>
+      }
+    >
+      {problem && <Callout kind="error">{problem}</Callout>}
+      {moved && (
+        <Callout kind="warning">
+          <span role="alert">
+            The network or a file has changed since it was read, so nothing was saved. The findings and the edit below
+            are new: look them over, and save again.
+          </span>
+        </Callout>
+      )}
+      <Strategies findings={preview.findings} />
+      <div className="export-diff">
+        <FixSummary />
+        <FixDiff />
+      </div>
+      {plan && <Notes plan={plan} />}
+    </Dialog>
+  );
+}

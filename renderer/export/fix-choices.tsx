@@ -1,0 +1,65 @@
+import './export.css';
+import { type ReactElement, useId } from 'react';
+import { parseArmId } from '../../shared/azure/ids';
+import type { ChangeFormat } from '../../shared/model/change';
+import { type Finding, type FixChoice, isLoss } from '../../shared/model/finding';
+import { nameOf } from '../../shared/model/resource';
+import { useApp } from '../state/store';
+import { Callout } from '../ui/callout';
+import { Choice } from '../ui/field';
+import { choiceOf } from './choices';
+import { chooseFix } from './fixes';
+
+interface Wording {
+  readonly label: string;
+  readonly hint: string;
+}
+
+function preserveWording(finding: Finding): Wording {
+  if (finding.writtenBy) {
+    return { label: 'Copy it in', hint: `Good for one deployment only, as ${finding.writtenBy} keeps changing it.` };
+  }
+  if (isLoss(finding)) return { label: 'Keep it', hint: 'Declare it as it is now.' };
+  if (finding.effect === 'reject' || finding.effect === 'ignored') {
+    return { label: 'Correct it', hint: 'Edit the change so that it takes effect.' };
+  }
+  return { label: 'Keep the live value', hint: 'Declare what is there now.' };
+}
+
+function wordingOf(fix: FixChoice, finding: Finding, format: ChangeFormat | undefined): Wording {
+  if (fix === 'preserve') return preserveWording(finding);
+  if (fix === 'allow') {
+    const hint = finding.refused
+      ? 'It is refused all the same, until nothing is in the way.'
+      : 'Leave it in the change.';
+    return { label: 'I mean to do this', hint };
+  }
+  const name = nameOf(parseArmId(finding.node)?.rootId ?? finding.resource);
+  const hint = format === 'terraform' ? 'Terraform stops managing it, and deletes nothing.' : 'It stays just as it is.';
+  return { label: `Leave ${name} out`, hint };
+}
+
+/** The fixes on offer for a finding, or for several of one kind. */
+export function FixChoices({ findings }: { readonly findings: readonly Finding[] }): ReactElement | null {
+  const name = useId();
+  const choices = useApp((state) => state.choices);
+  const format = useApp((state) => state.view?.format);
+  const unmended = useApp((state) => state.fix.plan?.unmended.find(({ findingId }) => findingId === findings[0]?.id));
+  const [first] = findings;
+  if (!first) return null;
+  return (
+    <fieldset className="fix-choices" aria-label="Fix">
+      {first.fixes.map((fix) => (
+        <Choice
+          key={fix}
+          type="radio"
+          name={name}
+          {...wordingOf(fix, first, format)}
+          checked={findings.every((finding) => choiceOf(finding, choices) === fix)}
+          onChange={() => chooseFix(findings, fix)}
+        />
+      ))}
+      {unmended && <Callout kind="warning">{unmended.reason}</Callout>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,68 @@
+import './export.css';
+import { FileCheck, FileWarning, Hourglass } from 'lucide-react';
+import { basename } from 'pathe';
+import { type ReactElement, useState } from 'react';
+import type { FixedFile } from '../../shared/api/session';
+import { CodeView } from '../source/code-view';
+import { useApp } from '../state/store';
+import { Empty } from '../ui/empty';
+import { Segmented } from '../ui/tabs';
+import { OUTCOMES } from './wording';
+
+function sum(files: readonly FixedFile[], lines: 'added' | 'removed'): number {
+  return files.reduce((total, file) => total + file[lines], 0);
+}
+
+/** The size of the edit, and how it previews. */
+export function FixSummary(): ReactElement | null {
+  const { plan, pending } = useApp((state) => state.fix);
+  if (!plan) return null;
+  const { words, tone } = OUTCOMES[plan.outcome];
+  return (
+    <span className="fix-summary" aria-busy={pending}>
+      <span className="muted truncate">{plan.files.map((file) => basename(file.path)).join(', ')}</span>
+      {plan.files.length > 0 && (
+        <span className="mono">{`+${sum(plan.files, 'added')} −${sum(plan.files, 'removed')}`}</span>
+      )}
+      <span className="pill" data-tone={tone}>
+        {words}
+      </span>
+    </span>
+  );
+}
+
+export function FixDiff(): ReactElement {
+  const { plan, problem } = useApp((state) => state.fix);
+  const [chosenPath, setChosenPath] = useState<string>();
+  if (problem) {
+    return (
+      <Empty icon={FileWarning} title="No fix could be worked out">
+        {problem}
+      </Empty>
+    );
+  }
+  if (!plan) return <Empty icon={Hourglass} title="Working out the fix…" />;
+  const file = plan.files.find(({ path }) => path === chosenPath) ?? plan.files[0];
+  if (!file) {
+    return (
+      <Empty icon={FileCheck} title="No edits">
+        {plan.unmended[0]?.reason ?? 'With these choices the files stay as they are.'}
+      </Empty>
+    );
+  }
+  return (
+    <div className="fix-diff">
+      {plan.files.length > 1 && (
+        <div className="fix-files">
+          <Segmented
+            label="Edited file"
+            options={plan.files.map(({ path }) => ({ value: path, label: basename(path), title: path }))}
+            value={file.path}
+            onChange={setChosenPath}
+          />
+        </div>
+      )}
+      <CodeView path={file.path} text={file.after} before={file.before} />
+    </div>
+  );
+}

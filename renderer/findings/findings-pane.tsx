@@ -1,0 +1,44 @@
+import './findings.css';
+import { CircleCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useApp } from '../state/store';
+import { Glyph } from '../ui/effect';
+import { Empty } from '../ui/empty';
+import { ListBox } from '../ui/list-box';
+import type { Item } from './sections';
+import { selectItem } from './selection';
+
+function FindingRow({ item }: { readonly item: Item }): ReactElement {
+  const { glyph, word, tone } = item.mark;
+  return (
+    <div className="finding-row" data-tone={tone} title={`${item.name}: ${item.summary}`}>
+      <Glyph glyph={glyph} tone={tone} />
+      <span className="list-line">
+        {word && <span className="finding-word">{word} </span>}
+        <strong className="truncate">{item.name}</strong>
+      </span>
+      <span className="finding-summary muted truncate">{item.summary}</span>
+    </div>
+  );
+}
+
+export function FindingsPane(): ReactElement {
+  const sections = useApp((state) => state.sections);
+  const selectedKey = useApp((state) => state.selection.itemKey);
+  if (sections.length === 0) {
+    return (
+      <Empty icon={CircleCheck} title="No findings">
+        The network stays as it is.
+      </Empty>
+    );
+  }
+  return (
+    <ListBox
+      label="Findings"
+      sections={sections}
+      selectedKey={selectedKey}
+      renderItem={(item) => <FindingRow item={item} />}
+      onSelect={selectItem}
+    />
+  );
+}

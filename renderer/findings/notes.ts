@@ -1,0 +1,71 @@
+import { parseArmId } from '../../shared/azure/ids';
+import type { Preview } from '../../shared/model/preview';
+import { nameOf } from '../../shared/model/resource';
+import type { Mark } from '../../shared/reports/marks';
+import { type NoteList, noteLists } from '../../shared/reports/outline';
+import type { Item, Section } from './sections';
+
+type Note = Pick<Item, 'resourceId' | 'note' | 'source'> & Partial<Pick<Item, 'summary' | 'mark'>>;
+
+/** What is not modelled is said in the inspector, beside the traffic that it qualifies. */
+type Listed = Exclude<NoteList['kind'], 'unmodelled'>;
+
+const MARKS: Readonly<Record<Listed, Mark>> = {
+  warnings: { glyph: '!', word: '', tone: 'amber' },
+  unread: { glyph: '?', word: '', tone: 'violet' },
+  unexamined: { glyph: '·', word: '', tone: 'grey' },
+  kept: { glyph: '=', word: '', tone: 'teal' },
+};
+
+function unexamined({ unexamined: ids, unexaminedDeletions }: Preview): Note[] {
+  const deleted = new Set(unexaminedDeletions);
+  const deletions = unexaminedDeletions.map(
+    (resourceId): Note => ({
+      resourceId,
+      mark: { glyph: '−', word: 'Delete', tone: 'amber' },
+      summary: 'outside the verdict',
+      note: 'The change deletes this resource. It is not part of the network, so the verdict says nothing of it.',
+    }),
+  );
+  const writes = ids
+    .filter((id) => !deleted.has(id))
+    .map((resourceId) => ({
+      resourceId,
+      summary: nameOf(parseArmId(resourceId)?.type ?? 'outside the verdict'),
+      note: 'The change writes this resource. The state does not hold it, or it is not part of the network, so the verdict says nothing of it.',
+    }));
+  return [...deletions, ...writes];
+}
+
+function notesOf(kind: Listed, preview: Preview): Note[] {
+  switch (kind) {
+    case 'warnings':
+      return preview.warnings.map(({ resource, message, source }) => ({ resourceId: resource, note: message, source }));
+    case 'kept':
+      return preview.kept.map(({ resource, message }) => ({ resourceId: resource, note: message }));
+    case 'unexamined':
+      return unexamined(preview);
+    case 'unread':
+      return preview.unread.map(({ scope, type, problem }) => ({
+        resourceId: scope,
+        summary: type === '*' ? 'all resources' : nameOf(type),
+        note: `${type} was not read here, so what it holds is not known. ${problem ?? ''}`,
+      }));
+  }
+}
+
+/** What is worth knowing and is no finding: warnings, gaps in the state, and what is kept. */
+export function noteSections(preview: Preview): Section[] {
+  return noteLists(preview).flatMap(({ kind, heading }) => {
+    if (kind === 'unmodelled') return [];
+    const items = notesOf(kind, preview).map((note, position) => ({
+      key: `${kind} ${position} ${note.resourceId}`,
+      mark: MARKS[kind],
+      name: nameOf(note.resourceId),
+      summary: note.note ?? '',
+      findings: [],
+      ...note,
+    }));
+    return { title: heading, count: items.length, items };
+  });
+}

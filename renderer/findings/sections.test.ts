@@ -1,0 +1,38 @@
+import { describe, expect, it } from 'vitest';
+import { sectionsOf } from './sections';
+import { finding, GROUP, previewOf } from './testing/findings';
+
+const routes = (table, amount, more) =>
+  Array.from({ length: amount }, (_, index) => finding(`routeTables/${table}/routes/r${index}`, more));
+const rowsOf = (preview) => sectionsOf(preview).map(({ items }) => items.map(({ name }) => name));
+
+describe('sectionsOf', () => {
+  it('folds the many routes of one table into a row, and still counts each', () => {
+    const [section] = sectionsOf(previewOf([...routes('k8s', 6, { writtenBy: 'Kubernetes' }), ...routes('small', 2)]));
+    expect(section.count).toBe(8);
+    expect(section.items.map(({ name }) => name)).toEqual(['6 routes', 'r0', 'r1']);
+    expect(section.items[0]).toMatchObject({
+      summary: 'in k8s, written by Kubernetes',
+      resourceId: `${GROUP}/routeTables/k8s`,
+    });
+  });
+
+  it('never folds subnets', () => {
+    const subnets = ['a', 'b', 'c'].map((name) => finding(`virtualNetworks/v/subnets/${name}`));
+    expect(rowsOf(previewOf(subnets))).toEqual([['a', 'b', 'c']]);
+  });
+
+  it('shows a Terraform address whole', () => {
+    const address = 'aws_subnet.this["10.0.0.0/24"]';
+    expect(rowsOf(previewOf([finding('x/y', { resource: address })]))).toEqual([[address]]);
+  });
+
+  it('lists refusals first, and then what is no finding, with unexamined deletions at the top', () => {
+    const preview = previewOf([finding('virtualNetworks/lost'), finding('virtualNetworks/used', { refused: true })], {
+      unexamined: ['/x/nic', '/x/database'],
+      unexaminedDeletions: ['/x/database'],
+      unread: [{ scope: '/subscriptions/closed', type: '*', problem: 'Forbidden.' }],
+    });
+    expect(rowsOf(preview)).toEqual([['used'], ['lost'], ['closed'], ['database', 'nic']]);
+  });
+});

@@ -1,0 +1,84 @@
+import { AZURE_TYPES, parentIdOf, parseArmId } from '../../shared/azure/ids';
+import type { Finding } from '../../shared/model/finding';
+import type { Preview } from '../../shared/model/preview';
+import { keyOf, nameOf } from '../../shared/model/resource';
+import type { SourceLocation } from '../../shared/model/source';
+import { type Mark, markOf } from '../../shared/reports/marks';
+import { type FindingGroup, findingGroups } from '../../shared/reports/outline';
+import { count } from '../../shared/text/words';
+import type { ListSection } from '../ui/list-box';
+import { noteSections } from './notes';
+
+/** A row of the list: one finding, several of one kind, or a note that is no finding. */
+export interface Item {
+  readonly key: string;
+  readonly mark: Mark;
+  readonly name: string;
+  readonly summary: string;
+  readonly resourceId: string;
+  readonly findings: readonly Finding[];
+  readonly note?: string;
+  readonly source?: SourceLocation | null;
+}
+
+export type Section = ListSection<Item>;
+
+const FEWEST_TO_FOLD = 3;
+const FOLDED_NOUNS = new Map<string, string>([
+  [AZURE_TYPES.route, 'route'],
+  [AZURE_TYPES.securityRule, 'security rule'],
+]);
+
+function nounOf(finding: Finding): string | undefined {
+  return FOLDED_NOUNS.get(parseArmId(finding.node)?.type ?? '');
+}
+
+/** Findings with one key say the same of siblings, and can take the same fix. */
+function foldKeyOf(finding: Finding): string {
+  if (!nounOf(finding)) return finding.id;
+  const { node, rule, effect, writtenBy, fixes } = finding;
+  return [keyOf(parentIdOf(node)), rule, effect, writtenBy, ...fixes].join(' ');
+}
+
+function singleItem(finding: Finding): Item {
+  const { id, resource, summary, node } = finding;
+  // A Terraform address can hold slashes, as in aws_subnet.this["10.0.0.0/24"].
+  const name = resource === node ? nameOf(resource) : resource;
+  return { key: id, mark: markOf(finding), name, summary, resourceId: node, findings: [finding] };
+}
+
+function foldedItem(key: string, first: Finding, findings: readonly Finding[]): Item {
+  const parentId = parentIdOf(first.node);
+  return {
+    key,
+    mark: markOf(first),
+    name: count(findings.length, nounOf(first) ?? 'part'),
+    summary: `in ${nameOf(parentId)}${first.writtenBy ? `, written by ${first.writtenBy}` : ''}`,
+    resourceId: parentId,
+    findings,
+  };
+}
+
+function itemsOf({ kind, findings }: FindingGroup): Item[] {
+  const folds = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const key = foldKeyOf(finding);
+    const fold = folds.get(key);
+    if (fold) fold.push(finding);
+    else folds.set(key, [finding]);
+  }
+  return [...folds].flatMap(([key, fold]) =>
+    fold.length < FEWEST_TO_FOLD ? fold.map(singleItem) : foldedItem(`${kind} ${key}`, fold[0], fold),
+  );
+}
+
+/** The whole list, worst first. */
+export function sectionsOf(preview: Preview | undefined): Section[] {
+  if (!preview) return [];
+  const findings = findingGroups(preview).map((group) => ({
+    title: group.heading,
+    count: group.findings.length,
+    items: itemsOf(group),
+  }));
+  return [...findings, ...noteSections(preview)];
+}

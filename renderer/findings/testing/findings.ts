@@ -1,0 +1,20 @@
+export const GROUP = '/subscriptions/s/resourceGroups/g/providers/Microsoft.Network';
+
+export function finding(path, more = {}) {
+  const resource = `${GROUP}/${path}`;
+  return {
+    id: resource.toLowerCase(),
+    rule: 'rule',
+    effect: 'delete',
+    resource,
+    node: resource,
+    summary: 'summary',
+    fixes: ['preserve', 'exclude', 'allow'],
+    step: 0,
+    ...more,
+  };
+}
+
+export function previewOf(findings, more = {}) {
+  return { findings, warnings: [], unread: [], unexamined: [], unexaminedDeletions: [], kept: [], ...more };
+}

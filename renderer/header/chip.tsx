@@ -1,0 +1,52 @@
+import { ChevronDown, type LucideIcon, X } from 'lucide-react';
+import { basename } from 'pathe';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import type { FileRole, OpenFile } from '../../shared/api/session';
+import { attempt, call } from '../state/backend';
+import { MenuItem } from '../ui/menu';
+
+interface ChipProps extends ComponentProps<'button'> {
+  readonly icon: LucideIcon;
+  /** For screen readers: what the chip stands for. */
+  readonly subject: string;
+  readonly name: string;
+  readonly detail?: ReactNode;
+}
+
+export function Chip({ icon: Icon, subject, name, detail, ...rest }: ChipProps): ReactElement {
+  return (
+    <button type="button" className="header-chip" {...rest}>
+      <Icon size={14} className="muted" aria-hidden />
+      <span className="visually-hidden">{subject}: </span>
+      <span className="header-chip-name truncate">{name}</span>{' '}
+      {detail && <span className="header-chip-detail muted truncate">{detail}</span>}
+      <ChevronDown size={13} className="muted" aria-hidden />
+    </button>
+  );
+}
+
+/** "a.json", "a.json +2". */
+export function firstAndMore(names: readonly string[]): string | undefined {
+  return names.length > 1 ? `${names[0]} +${names.length - 1}` : names[0];
+}
+
+const ROLES: Readonly<Record<FileRole, string>> = {
+  state: 'state',
+  change: 'change',
+  parameters: 'parameters',
+  config: 'Terraform code',
+  allow: 'allow file',
+};
+
+export function CloseFileItem({ file: { path, role } }: { readonly file: OpenFile }): ReactElement {
+  return (
+    <MenuItem
+      icon={X}
+      hint={ROLES[role]}
+      title={path}
+      onSelect={() => attempt('Could not close', () => call('closeFile', { path }))}
+    >
+      Close {basename(path)}
+    </MenuItem>
+  );
+}

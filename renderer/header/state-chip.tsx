@@ -1,0 +1,60 @@
+import { Cloud, Database, FileUp, FolderOpen, RefreshCw, X } from 'lucide-react';
+import { basename } from 'pathe';
+import type { ReactElement } from 'react';
+import type { SessionView } from '../../shared/api/session';
+import { chooseAndOpen, refresh } from '../files/open';
+import { attempt, call } from '../state/backend';
+import { openDialog } from '../state/store';
+import { Age } from '../ui/age';
+import { IconButton } from '../ui/button';
+import { Menu, MenuGroup, MenuItem } from '../ui/menu';
+import { Chip, CloseFileItem, firstAndMore } from './chip';
+
+export function StateChip({ view: { files, live, readAt, savedAt } }: { readonly view: SessionView }): ReactElement {
+  const stateFiles = files.filter((file) => file.role === 'state');
+  const names = [...live.map((source) => source.label), ...stateFiles.map((file) => basename(file.path))];
+  const since = readAt ?? savedAt;
+  const age = since && (
+    <>
+      {readAt ? 'read' : 'saved'} <Age since={since} />
+    </>
+  );
+  const icon = live.length > 0 ? Cloud : Database;
+  return (
+    <>
+      <Menu
+        align="start"
+        trigger={<Chip icon={icon} subject="State" name={firstAndMore(names) ?? 'No state'} detail={age} />}
+      >
+        <MenuGroup>
+          <MenuItem icon={Cloud} onSelect={() => openDialog('connect')}>
+            Connect…
+          </MenuItem>
+          <MenuItem icon={FileUp} onSelect={() => chooseAndOpen('files')}>
+            Add state files…
+          </MenuItem>
+          <MenuItem icon={FolderOpen} onSelect={() => chooseAndOpen('folder')}>
+            Add a folder…
+          </MenuItem>
+        </MenuGroup>
+        {names.length > 0 && (
+          <MenuGroup>
+            {live.map(({ kind, label }) => (
+              <MenuItem
+                key={kind}
+                icon={X}
+                onSelect={() => attempt('Could not close', () => call('closeLive', { kind }))}
+              >
+                Close {label}
+              </MenuItem>
+            ))}
+            {stateFiles.map((file) => (
+              <CloseFileItem key={file.path} file={file} />
+            ))}
+          </MenuGroup>
+        )}
+      </Menu>
+      {live.length > 0 && <IconButton icon={RefreshCw} label="Refresh" onClick={refresh} />}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { ExternalLink } from 'lucide-react';
+import { basename } from 'pathe';
+import type { ReactElement } from 'react';
+import type { Evidence, Finding, Impact } from '../../shared/model/finding';
+import { keyOf, nameOf } from '../../shared/model/resource';
+import type { SourceLocation } from '../../shared/model/source';
+import { FixChoices } from '../export/fix-choices';
+import { selectFinding } from '../findings/selection';
+import { useApp } from '../state/store';
+import { ListPart, Part, ResourceLink, Rows } from './parts';
+import { UnknownActions } from './unknown-actions';
+import { useLookup } from './use-lookup';
+
+const CERTAINTY: Readonly<Record<Evidence, string>> = {
+  documented: 'Documented behaviour.',
+  reported: 'Reported by users, and not documented.',
+  conflicting: 'Sources disagree, so the worse case is assumed.',
+};
+
+export function SourceLink({ source }: { readonly source: SourceLocation }): ReactElement {
+  return (
+    <button type="button" className="link mono" onClick={() => useApp.setState({ sourceTab: 'source' })}>
+      {basename(source.file)}:{source.line}
+    </button>
+  );
+}
+
+function WhatHappens({ finding: { message, errorCode, lands } }: { readonly finding: Finding }): ReactElement {
+  return (
+    <Part title="What happens">
+      <p>{message}</p>
+      {errorCode && !message.includes(errorCode) && <code>{errorCode}</code>}
+      {lands && <p className="muted">This takes effect even though the deployment fails.</p>}
+    </Part>
+  );
+}
+
+function WhoIsHit({ findings }: { readonly findings: readonly Finding[] }): ReactElement | null {
+  const lookup = useLookup();
+  const impacts = findings.flatMap((finding) => finding.impact);
+  const explained = new Set(impacts.map(({ resource }) => keyOf(resource)));
+  const blockers = findings
+    .flatMap((finding) => finding.blockedBy)
+    .filter((id) => !explained.has(keyOf(id)))
+    .map((resource): Impact => {
+      const found = lookup.find(resource);
+      const kind = found?.kind === 'occupant' || found?.kind === 'pool' ? `${found.item.kind}, which ` : '';
+      return { resource, message: `${kind}stands in the way` };
+    });
+  const distinct = new Map([...blockers, ...impacts].map((impact) => [impact.resource + impact.message, impact]));
+  return (
+    <ListPart title="Who is hit" items={[...distinct.values()]}>
+      {({ resource, message }) => (
+        <div className="row-stack">
+          <ResourceLink id={resource} />
+          <span className="muted">{message}</span>
+        </div>
+      )}
+    </ListPart>
+  );
+}
+
+function Members({ findings }: { readonly findings: readonly Finding[] }): ReactElement {
+  return (
+    <Part title={`All ${findings.length}`}>
+      <Rows items={findings}>
+        {(finding) => (
+          <button type="button" className="link" onClick={() => selectFinding(finding)}>
+            {nameOf(finding.resource)}
+          </button>
+        )}
+      </Rows>
+    </Part>
+  );
+}
+
+/** One finding, or several of one kind, for which the first speaks. */
+export function FindingDetails({ findings }: { readonly findings: readonly Finding[] }): ReactElement | null {
+  const [finding] = findings;
+  if (!finding) return null;
+  return (
+    <>
+      <WhatHappens finding={finding} />
+      {(finding.why || finding.source) && (
+        <Part title="Why">
+          <p>
+            {finding.why} {finding.source && <SourceLink source={finding.source} />}
+          </p>
+        </Part>
+      )}
+      <WhoIsHit findings={findings} />
+      {finding.fixes.length > 0 && (
+        <Part title={findings.length > 1 ? `Fix for all ${findings.length}` : 'Fix'}>
+          <FixChoices findings={findings} />
+        </Part>
+      )}
+      {finding.effect === 'unknown' && <UnknownActions finding={finding} />}
+      {findings.length > 1 && <Members findings={findings} />}
+      <Part title="How sure">
+        <p>
+          {CERTAINTY[finding.evidence]}{' '}
+          <a className="link" href={finding.reference} target="_blank" rel="noreferrer">
+            Read the source <ExternalLink size={11} aria-hidden />
+          </a>
+        </p>
+        <code className="muted">{finding.rule}</code>
+      </Part>
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import './inspector.css';
+import { MousePointerClick } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Finding } from '../../shared/model/finding';
+import { isWithin, nameOf } from '../../shared/model/resource';
+import type { Item } from '../findings/sections';
+import { selectFinding } from '../findings/selection';
+import { useSelected } from '../findings/use-selected';
+import { useApp } from '../state/store';
+import { EffectMark } from '../ui/effect';
+import { Empty } from '../ui/empty';
+import { FindingDetails, SourceLink } from './finding-details';
+import type { Found } from './lookup';
+import { ListPart, Part, Title } from './parts';
+import { kindInWords, ResourceDetails } from './resource-details';
+import { useLookup } from './use-lookup';
+
+/** "Subnet in k8s-vnet". */
+function placeInWords(found: Found | undefined): string | undefined {
+  if (found?.kind === 'entry') return `In ${found.parent.name}`;
+  return found && ('parent' in found ? `${kindInWords(found)} in ${found.parent.name}` : kindInWords(found));
+}
+
+function Marks({ finding }: { readonly finding: Finding }): ReactElement {
+  const labels = [finding.refused && 'Refused', finding.disruptive && 'Disruptive', finding.allowed && 'Allowed'];
+  return (
+    <>
+      <EffectMark finding={finding} />
+      {finding.property && <code className="muted truncate">{finding.property}</code>}
+      {labels.filter(Boolean).map((label) => (
+        <span key={String(label)} className="pill" data-tone={finding.refused ? 'vermilion' : 'grey'}>
+          {label}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** The findings on a resource and its parts, but for those on show. */
+function OtherFindings({ id, shown }: { readonly id: string; readonly shown: readonly Finding[] }): ReactElement {
+  const all = useApp((state) => state.view?.change?.preview.findings) ?? [];
+  const others = all.filter((finding) => isWithin(finding.node, id) && !shown.includes(finding));
+  return (
+    <ListPart title={shown.length > 0 ? 'Also here' : 'Findings'} items={others}>
+      {(finding) => (
+        <div className="row-split">
+          <button type="button" className="link" onClick={() => selectFinding(finding)}>
+            {[nameOf(finding.resource), finding.property].filter(Boolean).join(' · ')}
+          </button>
+          <EffectMark finding={finding} />
+        </div>
+      )}
+    </ListPart>
+  );
+}
+
+function Note({ item }: { readonly item: Item }): ReactElement {
+  return (
+    <Part title="What this means">
+      <p>
+        {item.note} {item.source && <SourceLink source={item.source} />}
+      </p>
+    </Part>
+  );
+}
+
+function Selected({ id }: { readonly id: string }): ReactElement {
+  const { item, findings } = useSelected();
+  const found = useLookup().find(id);
+  const gap = useApp((state) => state.estate?.unread.find(({ scope, type }) => `${scope}#${type}` === id));
+  const [finding] = findings;
+  const folded = findings.length > 1;
+  return (
+    <div className="inspector">
+      <Title
+        name={(folded ? item?.name : found?.item.name) ?? nameOf(gap?.scope ?? finding?.resource ?? id)}
+        id={folded ? undefined : (finding?.resource ?? id)}
+        above={finding && <Marks finding={finding} />}
+        below={folded ? item?.summary : (placeInWords(found) ?? gap?.type)}
+      />
+      {item?.note && <Note item={item} />}
+      {!item && gap && <p>Not read: {gap.problem}</p>}
+      <FindingDetails findings={findings} />
+      {!folded && <OtherFindings id={id} shown={findings} />}
+      {found && !folded && (
+        <div className="inspector-resource">
+          <ResourceDetails found={found} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Inspector(): ReactElement {
+  const { resourceId, itemKey, findingId } = useApp((state) => state.selection);
+  if (resourceId === undefined) {
+    return (
+      <Empty icon={MousePointerClick} title="Nothing is selected">
+        Choose a row in the list, or anything on the map.
+      </Empty>
+    );
+  }
+  return <Selected key={`${resourceId} ${itemKey} ${findingId}`} id={resourceId} />;
+}

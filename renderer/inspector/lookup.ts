@@ -1,0 +1,115 @@
+import { subnetIdsOf } from '../../shared/capacity/budget';
+import { keyOf } from '../../shared/model/resource';
+import type {
+  Appliance,
+  Network,
+  Occupant,
+  Peering,
+  Pool,
+  Subnet,
+  Topology,
+  TopologyPatch,
+} from '../../shared/model/topology';
+
+export type Found =
+  | { readonly kind: 'network'; readonly item: Network }
+  | { readonly kind: 'subnet'; readonly item: Subnet; readonly parent: Network }
+  | { readonly kind: 'peering'; readonly item: Peering; readonly parent: Network }
+  | { readonly kind: 'occupant'; readonly item: Occupant; readonly parent: Subnet }
+  | { readonly kind: 'pool'; readonly item: Pool }
+  | { readonly kind: 'appliance'; readonly item: Appliance }
+  | { readonly kind: 'entry'; readonly item: Appliance['entries'][number]; readonly parent: Appliance };
+
+/** A topology by id, so that selecting costs the same in an estate of any size. */
+class Index {
+  readonly byId = new Map<string, Found>();
+  readonly subnetsByAppliance = new Map<string, Subnet[]>();
+  readonly poolsBySubnet = new Map<string, Pool[]>();
+  readonly poolsByCluster = new Map<string, Pool[]>();
+
+  constructor({ networks, pools, appliances }: Topology) {
+    for (const network of networks) this.addNetwork(network);
+    for (const pool of pools) this.addPool(pool);
+    for (const appliance of appliances) {
+      this.add({ kind: 'appliance', item: appliance });
+      for (const item of appliance.entries) this.add({ kind: 'entry', item, parent: appliance });
+    }
+  }
+
+  private add(found: Found, id = found.item.id): void {
+    this.byId.set(keyOf(id), found);
+  }
+
+  private addNetwork(network: Network): void {
+    this.add({ kind: 'network', item: network });
+    for (const item of network.peerings) this.add({ kind: 'peering', item, parent: network });
+    for (const subnet of network.subnets) {
+      this.add({ kind: 'subnet', item: subnet, parent: network });
+      for (const item of subnet.occupants) this.add({ kind: 'occupant', item, parent: subnet });
+      for (const id of [subnet.securityGroupId, subnet.routeTableId, subnet.natGatewayId]) {
+        if (id) append(this.subnetsByAppliance, id, subnet);
+      }
+    }
+  }
+
+  private addPool(pool: Pool): void {
+    for (const id of [pool.id, ...pool.aliases]) this.add({ kind: 'pool', item: pool }, id);
+    for (const id of subnetIdsOf(pool)) append(this.poolsBySubnet, id, pool);
+    append(this.poolsByCluster, clusterIdOf(pool), pool);
+  }
+}
+
+function append<Value>(lists: Map<string, Value[]>, id: string, value: Value): void {
+  const list = lists.get(keyOf(id));
+  if (list) list.push(value);
+  else lists.set(keyOf(id), [value]);
+}
+
+function clusterIdOf(pool: Pool): string {
+  return pool.cluster?.id ?? pool.id;
+}
+
+const indexes = new WeakMap<Topology, Index>();
+
+function indexOf(topology: Topology): Index {
+  const index = indexes.get(topology) ?? new Index(topology);
+  indexes.set(topology, index);
+  return index;
+}
+
+/** The network at one moment: `now`, with patches on top. */
+export class Lookup {
+  /** The latest first. */
+  private readonly layers: readonly Index[];
+  private readonly removed: ReadonlySet<string>;
+
+  constructor(now: Topology, patches: readonly TopologyPatch[]) {
+    this.layers = [now, ...patches].map(indexOf).reverse();
+    this.removed = new Set(patches.flatMap((patch) => patch.removedIds.map(keyOf)));
+  }
+
+  /** What has been deleted is found as it last was, since the map still shows it. */
+  find(id: string): Found | undefined {
+    const found = this.layers.flatMap((layer) => layer.byId.get(keyOf(id)) ?? []);
+    // A patched subnet lists an unchanged scale set among its occupants, and the pool says more.
+    return found.find(({ kind }) => kind !== 'occupant') ?? found[0];
+  }
+
+  subnetsUsing(applianceId: string): Subnet[] {
+    return this.current(this.layers.flatMap((layer) => layer.subnetsByAppliance.get(keyOf(applianceId)) ?? []));
+  }
+
+  poolsIn(subnetId: string): Pool[] {
+    return this.current(this.layers.flatMap((layer) => layer.poolsBySubnet.get(keyOf(subnetId)) ?? []));
+  }
+
+  /** The pools of its cluster, itself included. */
+  siblingsOf(pool: Pool): Pool[] {
+    return this.current(this.layers.flatMap((layer) => layer.poolsByCluster.get(keyOf(clusterIdOf(pool))) ?? []));
+  }
+
+  private current<Item extends Subnet | Pool>(items: readonly Item[]): Item[] {
+    const latest = items.filter((item) => this.find(item.id)?.item === item);
+    return [...new Set(latest)].filter((item) => !this.removed.has(keyOf(item.id)));
+  }
+}

@@ -1,0 +1,40 @@
+import { type ReactElement, useMemo } from 'react';
+import type { Finding } from '../../shared/model/finding';
+import type { Preview } from '../../shared/model/preview';
+import type { Scene } from '../../shared/model/topology';
+import { selectResource } from '../findings/selection';
+import { useSelected } from '../findings/use-selected';
+import { useApp } from '../state/store';
+import { TopologyView } from '../topology/topology-view';
+import { Stepper, ViewSwitch } from './view-switch';
+import { shownView } from './views';
+
+const NO_FINDINGS: readonly Finding[] = [];
+
+function idsHitBy(findings: readonly Finding[]): string[] {
+  return findings.flatMap(({ blockedBy, impact }) => [...blockedBy, ...impact.map(({ resource }) => resource)]);
+}
+
+export function MapPane({ scene, preview }: { readonly scene: Scene; readonly preview?: Preview }): ReactElement {
+  const view = useApp(shownView);
+  const fixed = useApp((state) => state.fix.plan?.result);
+  const selectedId = useApp((state) => state.selection.resourceId);
+  const { findings } = useSelected();
+  const highlightedIds = useMemo(() => (view === 'fixed' ? [] : idsHitBy(findings)), [view, findings]);
+  return (
+    <>
+      <TopologyView
+        scene={scene}
+        fixed={fixed?.patch}
+        fixedFindings={fixed?.findings}
+        view={view}
+        findings={preview?.findings ?? NO_FINDINGS}
+        selectedId={selectedId}
+        highlightedIds={highlightedIds}
+        onSelect={selectResource}
+        toolbar={preview && <ViewSwitch steps={scene.steps.length} />}
+      />
+      <Stepper steps={scene.steps} />
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import { type AppState, type MapView, useApp } from '../state/store';
+
+/** "With the fix" can be shown only while there is a fix, and a plain network has one view. */
+export function shownView({ mapView, fix, view }: AppState): MapView {
+  if (!view?.change) return 'now';
+  return mapView === 'fixed' && !fix.plan?.result ? 'change' : mapView;
+}
+
+export function showView(mapView: MapView & string): void {
+  if (mapView !== 'fixed') useApp.setState({ mapView });
+  else if (useApp.getState().fix.plan?.result) useApp.setState({ mapView, sourceTab: 'fix' });
+}
+
+/** The position among the scene's steps of the one on show, or -1. */
+export function stepPosition({ mapView, scene }: AppState): number {
+  if (typeof mapView === 'string' || !scene) return -1;
+  return scene.steps.findIndex(({ step }) => step === mapView.step);
+}
+
+/** Before the first step lies the network as it is now. */
+export function moveStep(direction: 1 | -1): void {
+  const state = useApp.getState();
+  const position = stepPosition(state) + direction;
+  const next = state.scene?.steps[position];
+  if (next) useApp.setState({ mapView: { step: next.step } });
+  else if (position === -1) useApp.setState({ mapView: 'now' });
+}

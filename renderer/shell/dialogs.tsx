@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { ConnectDialog } from '../connect/connect-dialog';
+import { AllowDialog } from '../export/allow-dialog';
+import { ExportDialog } from '../export/export-dialog';
+import { PasteDialog } from '../files/paste-dialog';
+import { InputsDialog } from '../inputs/inputs-dialog';
+import { closeDialog, useApp } from '../state/store';
+import { ShortcutsDialog } from './shortcuts-dialog';
+
+export function Dialogs(): ReactNode {
+  const dialog = useApp((state) => state.dialog);
+  const view = useApp((state) => state.view);
+  switch (dialog) {
+    case 'connect':
+      return <ConnectDialog onClose={closeDialog} />;
+    case 'paste':
+      return <PasteDialog />;
+    case 'shortcuts':
+      return <ShortcutsDialog />;
+    case 'inputs':
+      return view && <InputsDialog view={view} />;
+    case 'export':
+      return view?.change && <ExportDialog preview={view.change.preview} />;
+    case 'allow':
+      return view?.change && <AllowDialog preview={view.change.preview} />;
+    case undefined:
+      return null;
+  }
+}

@@ -1,0 +1,95 @@
+import './verdict-bar.css';
+import { CircleCheck, CircleHelp, type LucideIcon, Network, OctagonX, TriangleAlert } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { SessionView } from '../../shared/api/session';
+import type { Preview, Verdict } from '../../shared/model/preview';
+import type { Topology } from '../../shared/model/topology';
+import { type Tone, VERDICT_MARKS } from '../../shared/reports/marks';
+import { count, listInWords } from '../../shared/text/words';
+import { canBeFixed } from '../export/fixes';
+import { subjectNoun } from '../export/wording';
+import { chooseAndOpen } from '../files/open';
+import { openDialog, useApp } from '../state/store';
+import { Button } from '../ui/button';
+
+interface Look {
+  readonly tone: Tone;
+  readonly icon: LucideIcon;
+  readonly word: string;
+}
+
+const LOOKS: Readonly<Record<Verdict, Look>> = {
+  safe: { ...VERDICT_MARKS.safe, icon: CircleCheck },
+  destructive: { ...VERDICT_MARKS.destructive, icon: TriangleAlert },
+  blocked: { ...VERDICT_MARKS.blocked, icon: OctagonX },
+  unknown: { ...VERDICT_MARKS.unknown, icon: CircleHelp },
+};
+
+interface BarProps extends Look {
+  readonly headline: string;
+  readonly detail: string;
+  readonly children?: ReactNode;
+}
+
+function Bar({ tone, icon: Icon, word, headline, detail, children }: BarProps): ReactElement {
+  return (
+    <section className="verdict" data-tone={tone} aria-label="Verdict">
+      <span className="verdict-badge">
+        <Icon size={14} strokeWidth={2.4} aria-hidden />
+        {word}
+      </span>{' '}
+      <p aria-live="polite">
+        <strong>{headline}</strong> {detail}
+      </p>
+      {children}
+    </section>
+  );
+}
+
+function PreviewBar({ preview, wanted }: { readonly preview: Preview; readonly wanted: number }): ReactElement {
+  const disruptive = preview.verdict === 'safe' && preview.findings.some((finding) => finding.disruptive);
+  const look = disruptive ? { ...LOOKS.safe, tone: 'amber' as const, icon: TriangleAlert } : LOOKS[preview.verdict];
+  const hasEdits = useApp((state) => state.fix.plan?.canSave);
+  const needsValues = wanted > 0 && preview.findings.some(({ effect }) => effect === 'unknown');
+  return (
+    <Bar {...look} headline={preview.headline} detail={preview.detail}>
+      {needsValues && <Button onClick={() => openDialog('inputs')}>Give {count(wanted, 'missing value')}</Button>}
+      {canBeFixed(preview) && (preview.verdict !== 'safe' || hasEdits) && (
+        <Button variant="primary" onClick={() => openDialog('export')}>
+          Export safe {subjectNoun(preview)}
+        </Button>
+      )}
+    </Bar>
+  );
+}
+
+function inventoryInWords({ networks, pools }: Topology): string {
+  const subnets = networks.reduce((sum, network) => sum + network.subnets.length, 0);
+  const parts = [count(networks.length, 'network'), count(subnets, 'subnet')];
+  return `${listInWords(pools.length > 0 ? [...parts, count(pools.length, 'machine pool')] : parts)}.`;
+}
+
+export function VerdictBar({ view, now }: { readonly view: SessionView; readonly now: Topology }): ReactElement {
+  if (view.stale) {
+    const headline = 'A file has changed and cannot be previewed. Below is its last good version.';
+    return <Bar tone="amber" icon={TriangleAlert} word="Out of date" headline={headline} detail={view.stale} />;
+  }
+  if (view.change) return <PreviewBar preview={view.change.preview} wanted={view.wanted.length} />;
+  if (view.needs) {
+    return (
+      <Bar {...LOOKS.unknown} headline="This change cannot be previewed yet." detail={view.needs}>
+        <Button variant="primary" onClick={() => openDialog('inputs')}>
+          Target and inputs…
+        </Button>
+      </Bar>
+    );
+  }
+  const detail = 'Open a template, a plan or a manifest to see what it would do here.';
+  return (
+    <Bar tone="grey" icon={Network} word="Network" headline={inventoryInWords(now)} detail={detail}>
+      <Button variant="primary" onClick={() => chooseAndOpen('files')}>
+        Open a change…
+      </Button>
+    </Bar>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Panel } from 'react-resizable-panels';
+import type { SessionView } from '../../shared/api/session';
+import { FindingsPane } from '../findings/findings-pane';
+import { NetworksPane } from '../findings/networks-pane';
+import { Inspector } from '../inspector/inspector';
+import { MapPane } from '../map-pane/map-pane';
+import { SourcePane } from '../source/source-pane';
+import { useApp } from '../state/store';
+import { ErrorBoundary } from './error-boundary';
+import { Divider, Panes } from './panes';
+import { VerdictBar } from './verdict-bar';
+
+function Pane({ label, children }: { readonly label: string; readonly children: ReactNode }): ReactElement {
+  return (
+    <section className="pane" aria-label={label}>
+      <ErrorBoundary>{children}</ErrorBoundary>
+    </section>
+  );
+}
+
+export function Workbench({ view }: { readonly view: SessionView }): ReactElement | null {
+  const estate = useApp((state) => state.estate);
+  const scene = useApp((state) => state.scene);
+  if (!estate || !scene) return null;
+  const preview = view.change?.preview;
+  return (
+    <main className="workbench">
+      <VerdictBar view={view} now={scene.now} />
+      <Panes name="columns" orientation="horizontal">
+        <Panel id="list" defaultSize="20%" minSize={190} collapsible>
+          <Pane label="List">{preview ? <FindingsPane /> : <NetworksPane estate={estate} />}</Pane>
+        </Panel>
+        <Divider label="Width of the list" />
+        <Panel id="centre" minSize={360}>
+          <Panes name="centre" orientation="vertical">
+            <Panel id="map" minSize={160}>
+              <Pane label="Network">
+                <MapPane scene={scene} preview={preview} />
+              </Pane>
+            </Panel>
+            {preview && !view.comparison && (
+              <>
+                <Divider label="Height of the source" />
+                <Panel id="source" defaultSize="27%" minSize={100} collapsible collapsedSize={37}>
+                  <Pane label="Code">
+                    <SourcePane preview={preview} />
+                  </Pane>
+                </Panel>
+              </>
+            )}
+          </Panes>
+        </Panel>
+        <Divider label="Width of the inspector" />
+        <Panel id="inspector" defaultSize="24%" minSize={260} collapsible>
+          <Pane label="Inspector">
+            <Inspector />
+          </Pane>
+        </Panel>
+      </Panes>
+    </main>
+  );
+}

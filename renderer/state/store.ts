@@ -1,0 +1,68 @@
+import { create } from 'zustand';
+import type { Estate, FixPlan, Preferences, SessionView, Start, Task } from '../../shared/api/session';
+import type { Scene } from '../../shared/model/topology';
+import type { Choices } from '../export/choices';
+import type { Section } from '../findings/sections';
+
+export type MapView = 'now' | 'change' | 'after' | 'fixed' | { readonly step: number };
+export type DialogName = 'connect' | 'inputs' | 'export' | 'allow' | 'paste' | 'shortcuts';
+
+export interface Selection {
+  /** The row of the list of findings. */
+  readonly itemKey?: string;
+  /** One finding of a row that folds several. */
+  readonly findingId?: string;
+  readonly resourceId?: string;
+}
+
+export interface Notice {
+  readonly kind: 'error' | 'warning' | 'success';
+  readonly title: string;
+  readonly message?: string;
+}
+
+export interface FixState {
+  /** While `pending`, that of the previous choices, so that the panes do not flicker. */
+  readonly plan?: FixPlan;
+  readonly problem?: string;
+  readonly pending: boolean;
+}
+
+export interface AppState {
+  readonly start?: Start;
+  readonly preferences: Preferences;
+  readonly view?: SessionView;
+  readonly estate?: Estate;
+  readonly scene?: Scene;
+  readonly sections: readonly Section[];
+  readonly selection: Selection;
+  readonly mapView: MapView;
+  readonly sourceTab: 'source' | 'fix';
+  readonly choices: Choices;
+  readonly fix: FixState;
+  readonly task?: Task;
+  readonly notice?: Notice;
+  readonly dialog?: DialogName;
+}
+
+export const useApp = create<AppState>(() => ({
+  preferences: { theme: 'system', panes: {} },
+  sections: [],
+  selection: {},
+  mapView: 'change',
+  sourceTab: 'source',
+  choices: new Map(),
+  fix: { pending: false },
+}));
+
+export function openDialog(dialog: DialogName): void {
+  useApp.setState({ dialog });
+}
+
+export function closeDialog(): void {
+  useApp.setState({ dialog: undefined });
+}
+
+export function notify(notice: Notice | undefined): void {
+  useApp.setState({ notice });
+}

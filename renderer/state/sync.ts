@@ -1,0 +1,69 @@
+import type { SessionView } from '../../shared/api/session';
+import type { Scene, TopologyPatch } from '../../shared/model/topology';
+import { planFix } from '../export/fixes';
+import { sectionsOf } from '../findings/sections';
+import { carriedSelection } from '../findings/selection';
+import { transport } from '../transport';
+import { attempt, call, messageOf } from './backend';
+import { applyPreferences } from './preferences';
+import { type AppState, notify, useApp } from './store';
+
+const NO_PATCH: TopologyPatch = { networks: [], pools: [], appliances: [], removedIds: [] };
+const NO_PATCHES: Omit<Scene, 'now'> = { attempted: NO_PATCH, after: NO_PATCH, steps: [] };
+
+/** Names what is being previewed, which stays the same while its files are edited or the state is read again. */
+function subjectOf(view: SessionView | undefined): string | undefined {
+  return view?.comparison ?? view?.files.find((file) => file.role === 'change')?.path;
+}
+
+function stateFor(view: SessionView, previous: AppState): Partial<AppState> {
+  const estate = view.estate ?? previous.estate;
+  const sameSubject = subjectOf(view) === subjectOf(previous.view);
+  const sections = sectionsOf(view.change?.preview);
+  const keepsMapView = sameSubject && typeof previous.mapView === 'string';
+  return {
+    view,
+    estate,
+    scene: estate && { now: estate.topology, ...(view.change?.patches ?? NO_PATCHES) },
+    sections,
+    selection: carriedSelection(sameSubject ? previous.selection : {}, sections),
+    mapView: keepsMapView ? previous.mapView : 'change',
+    choices: sameSubject ? previous.choices : new Map(),
+    fix: { pending: false },
+  };
+}
+
+async function syncView(): Promise<void> {
+  const view = await call('getView', { estateRevision: useApp.getState().estate?.revision });
+  const previous = useApp.getState();
+  if (previous.view && view.revision <= previous.view.revision) return;
+  useApp.setState(stateFor(view, previous));
+  if (view.needs && !previous.dialog) useApp.setState({ dialog: 'inputs' });
+  const skipped = view.skipped.filter((note) => !previous.view?.skipped.includes(note));
+  if (skipped.length > 0)
+    notify({ kind: 'warning', title: 'Some files were passed over', message: skipped.join('\n') });
+  void planFix();
+}
+
+export async function syncStart(): Promise<void> {
+  useApp.setState({ start: await call('getStart', {}) });
+}
+
+/** Keeps the store in step with the backend, for the life of the page. */
+export function followBackend(): void {
+  transport.onEvent((event) => {
+    if (event.type === 'session-task') useApp.setState({ task: event.task ?? undefined });
+    if (event.type !== 'session-changed') return;
+    syncView().catch((error: unknown) => {
+      notify({ kind: 'error', title: 'The window is out of date', message: messageOf(error) });
+    });
+  });
+  void attempt('Could not open', async () => {
+    const start = await call('getStart', {});
+    useApp.setState({ start });
+    applyPreferences(start.preferences);
+    await syncView();
+    if (start.problem) notify({ kind: 'warning', title: 'Your settings could not be read', message: start.problem });
+    await call('openInitial', {});
+  });
+}
