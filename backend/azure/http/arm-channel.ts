@@ -10,6 +10,8 @@ import { retryWaitMs } from './retry';
 import { NetworkFailure, type Wire } from './wire';
 
 export const MOST_AT_ONCE = 32;
+/** After so many requests in a row with no reply, the rest of a large read is not left to time out one by one. */
+const MOST_UNANSWERED = 2 * MOST_AT_ONCE;
 const FIRST_RETRY_MS = 500;
 const GRAPH_PATH = '/providers/Microsoft.ResourceGraph/resources';
 
@@ -26,6 +28,8 @@ export class ArmChannel {
   private readonly limit = pLimit(MOST_AT_ONCE);
   private readonly finished = new AbortController();
   private readonly signal: AbortSignal;
+  private unansweredInARow = 0;
+  private outage: NetworkFailure | undefined;
 
   private constructor(
     readonly arm: Arm,
@@ -82,10 +86,7 @@ export class ArmChannel {
 
   private async sendUntilSettled(request: PipelineRequest): Promise<PipelineResponse> {
     for (let retries = 0; ; retries += 1) {
-      const outcome = await this.limit(() => this.sendSigned(request)).catch((error: unknown) => {
-        if (error instanceof NetworkFailure) return error;
-        throw error;
-      });
+      const outcome = await this.limit(() => this.tryOnce(request));
       const wait = retryWaitMs(outcome, retries, this.arm.firstRetryMs ?? FIRST_RETRY_MS);
       if (wait === undefined) {
         if (outcome instanceof NetworkFailure) throw new ReadFailure(outcome.problem);
@@ -96,6 +97,20 @@ export class ArmChannel {
         this.control.onProgress?.({ message: `Azure is busy: trying again in ${count(seconds, 'second')}` });
       // A signal of its own, since Node warns of a leak when many waits listen to one.
       await delay(wait, undefined, { signal: AbortSignal.any([this.signal]) });
+    }
+  }
+
+  private async tryOnce(request: PipelineRequest): Promise<PipelineResponse | NetworkFailure> {
+    if (this.outage) return this.outage;
+    try {
+      const response = await this.sendSigned(request);
+      this.unansweredInARow = 0;
+      return response;
+    } catch (error) {
+      if (!(error instanceof NetworkFailure)) throw error;
+      this.unansweredInARow += 1;
+      if (this.unansweredInARow >= MOST_UNANSWERED) this.outage = new NetworkFailure(error.problem, false);
+      return error;
     }
   }
 

@@ -4,7 +4,7 @@ import { connect as connectSocket } from 'node:net';
 import { createPipelineRequest } from '@azure/core-rest-pipeline';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { AzureStandIn } from '../../../e2e/azure-stand-in';
-import { largeEstate } from '../../../e2e/azure-stand-in/builders';
+import { largeEstate, subscriptionId } from '../../../e2e/azure-stand-in/builders';
 import { CONTOSO } from '../../../e2e/azure-stand-in/contoso';
 import { armError, ok } from '../../../e2e/azure-stand-in/http';
 import { AZURE_TYPES } from '../../../shared/azure/ids';
@@ -89,9 +89,11 @@ describe('a fault that lasts leaves its scope unread, never empty', () => {
     expect(problemsOf(snapshot)[0].problem).toMatch(/cut short/);
   });
 
-  it('fails the read when nothing answers at all', async () => {
+  it('fails the read when nothing answers at all, without trying every list', async () => {
+    const subscriptions = Array.from({ length: 20 }, (_, number) => subscriptionId(number));
     azure.faults.add({ reply: 'reset' });
-    await expect(readShop()).rejects.toThrow(/Could not reach/);
+    await expect(sourceOf(await connect(), { subscriptions }).read({})).rejects.toThrow(/Could not reach/);
+    expect(azure.requests.length).toBeLessThan(subscriptions.length * 7);
   });
 });
 

@@ -39,17 +39,15 @@ async function readThroughGraph(
 ): Promise<Set<string>> {
   const subscriptions = scopes.map((scope) => scopeParts(scope).subscription ?? '');
   const complete = new Set<string>();
+  async function checkRights(scope: string): Promise<void> {
+    const rights = await reading.rights(scope);
+    if (rights && READ_TYPES.every(rights)) complete.add(keyOf(scope));
+  }
+
+  const message = `Reading ${count(scopes.length, 'subscription')} through Resource Graph`;
   const [rows] = await Promise.all([
     queryAll(reading.channel, subscriptions, `resources | where type in~ ${quotedList(READ_TYPES)}`).catch(asFailure),
-    withProgress(
-      `Reading ${count(scopes.length, 'subscription')} through Resource Graph`,
-      scopes,
-      control,
-      async (scope) => {
-        const rights = await reading.rights(scope);
-        if (rights && READ_TYPES.every(rights)) complete.add(keyOf(scope));
-      },
-    ),
+    withProgress(message, scopes, control, checkRights),
   ]);
   if (!Array.isArray(rows)) return new Set();
   for (const row of rows) {

@@ -17,6 +17,13 @@ function meansEmpty(failure: ReadFailure): boolean {
   return failure.code === 'MissingSubscriptionRegistration' || failure.code === 'SubscriptionNotRegistered';
 }
 
+/** A scope in which every type failed alike is one problem to the user, not seven. */
+function condensed(entries: readonly Coverage[]): readonly Coverage[] {
+  const [first] = entries;
+  const alike = entries.filter(({ problem }) => problem && problem === first?.problem);
+  return first && alike.length === READ_TYPES.length ? [{ ...first, type: '*' }] : entries;
+}
+
 /** What one read has found so far, and what it may claim to have seen. */
 export class Reading {
   readonly startedAt = new Date().toISOString();
@@ -51,10 +58,9 @@ export class Reading {
       const problem = problems[index] ?? (rights?.(type) === false ? PARTLY_VISIBLE : undefined);
       return problem ? { scope, type, problem } : { scope, type };
     });
-    const problem = entries[0]?.problem;
-    const allAlike = problem && types === READ_TYPES && entries.every((entry) => entry.problem === problem);
-    this.coverage.push(...(allAlike ? [{ scope, type: '*', problem }] : entries));
-    if (rights && !READ_TYPES.some(rights) && !scopeParts(scope).resourceGroup) await this.visibleGroups(scope, types);
+    this.coverage.push(...condensed(entries));
+    const hasNoRole = rights && !READ_TYPES.some(rights);
+    if (hasNoRole && !scopeParts(scope).resourceGroup) await this.visibleGroups(scope, types);
   }
 
   /** Reads one resource. With `groupMustExist`, a missing group is taken for a mistake, and proves nothing. */
@@ -97,8 +103,8 @@ export class Reading {
     for (const item of items) {
       const id = textAt(item, 'id') ?? '';
       const type = parseArmId(id)?.type;
-      if (type && !this.resources.has(keyOf(id)))
-        this.resources.set(keyOf(id), { id, type, body: item, known: 'identity' });
+      if (!type || this.resources.has(keyOf(id))) continue;
+      this.resources.set(keyOf(id), { id, type, body: item, known: 'identity' });
     }
     const hidden = rights?.('*') === false ? new ReadFailure(PARTLY_VISIBLE, 403) : undefined;
     this.record(scope, '*', failure ?? hidden);
@@ -120,7 +126,7 @@ export class Reading {
     return listRaw(this.channel, scopeParts(scope).subscription ?? '', call);
   }
 
-  /** Resolves to the problem, if there is one. */
+  /** Keeps what the list holds, and resolves to its problem, if it had one. */
   private async list(scope: string, type: ReadType): Promise<string | undefined> {
     const { resourceGroup } = scopeParts(scope);
     const { items, failure } = await this.listIn(scope, async (sdk) => {

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { get } from 'node:https';
-import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { AzureStandIn } from '../../../e2e/azure-stand-in';
+import { visitSignInPage } from '../../../e2e/azure-stand-in/browser';
 import { seedContoso } from '../../../e2e/azure-stand-in/contoso';
 import { IDENTITY } from '../../../e2e/azure-stand-in/identity';
 import { AzureConnection } from '../connection';
@@ -31,16 +30,8 @@ export function servicePrincipal(proof = { kind: 'secret', secret: IDENTITY.secr
   return { method: 'service-principal', tenant: IDENTITY.tenant, clientId: IDENTITY.clientId, proof };
 }
 
-/** Does what a browser would with the stand-in's pages: loads one, and sends its form. */
-export async function visit(url) {
-  const ca = readFileSync(azure.certificateFile);
-  const page = await new Promise((resolve, reject) =>
-    get(url, { ca }, (reply) => resolve(text(reply))).on('error', reject),
-  );
-  const port = /action="http:\/\/localhost:(\d+)"/.exec(page)?.[1];
-  if (!port) return;
-  const fields = [...page.matchAll(/name="(\w+)" value="([^"]*)"/g)].map(([, name, value]) => [name, value]);
-  await fetch(`http://127.0.0.1:${port}`, { method: 'POST', body: new URLSearchParams(fields), redirect: 'manual' });
+export function visit(url) {
+  return visitSignInPage(azure, url);
 }
 
 export function connect(method = servicePrincipal(), options = {}) {
