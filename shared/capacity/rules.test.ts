@@ -1,0 +1,91 @@
+import { describe, expect, it } from 'vitest';
+import { child, deploy, GROUP, idOf, link, resource, subnet, told, vnet } from '../azure/testing/estate';
+import { aksDemands } from './aks';
+
+const NODES = idOf('virtualNetworks/net/subnets/nodes');
+const pool = (more) => ({
+  name: 'main',
+  count: 2,
+  maxPods: 10,
+  orchestratorVersion: '1.32.4',
+  vnetSubnetID: NODES,
+  upgradeSettings: { maxSurge: '1' },
+  ...more,
+});
+const cluster = (profile, networkProfile = { networkPlugin: 'azure' }) =>
+  resource('Microsoft.ContainerService/managedClusters', 'aks', {
+    nodeResourceGroup: 'rg-nodes',
+    networkProfile,
+    agentPoolProfiles: [profile],
+  });
+
+function network(range, held, others = 0) {
+  const scaleSet = idOf('Microsoft.Compute/virtualMachineScaleSets/aks-main-12345678-vmss', `${GROUP}-nodes`);
+  const ipConfigurations = [
+    ...Array.from({ length: held }, (_, n) => ({
+      id: `${scaleSet}/virtualMachines/${n}/networkInterfaces/n/ipConfigurations/c`,
+    })),
+    ...Array.from({ length: others }, (_, n) => link(`networkInterfaces/nic${n}/ipConfigurations/c`)),
+  ];
+  return vnet('net', [subnet('nodes', range, { ipConfigurations })]);
+}
+
+describe('an AKS pool in a /26, of 59 addresses', () => {
+  it.each([
+    ['fills it exactly: (4 + 1) × 11 + 4', { count: 4 }, 4, ['modify aks/main']],
+    ['is one address over', { count: 4 }, 5, ['reject aks/main refused']],
+    ['is unchanged with no room for a surge', {}, 30, []],
+    ['is upgraded with no room for a surge', { orchestratorVersion: '1.33.1' }, 30, ['reject aks/main refused']],
+    ['is upgraded with room', { orchestratorVersion: '1.33.1' }, 0, ['modify aks/main disruptive']],
+    ['names its version less exactly', { orchestratorVersion: '1.32' }, 30, []],
+    ['shrinks', { count: 1 }, 37, ['modify aks/main disruptive']],
+    ['has a size that is not at hand', { count: "[int(parameters('missing'))]" }, 0, ['unknown aks/main']],
+  ])('%s', async (_name, change, others, expected) => {
+    expect(told(await deploy([cluster(pool(change))], [cluster(pool()), network('10.0.0.0/26', 22, others)]))).toEqual(
+      expected,
+    );
+  });
+
+  it('warns when it cannot reach its autoscaler maximum', async () => {
+    const declared = cluster(pool({ enableAutoScaling: true, minCount: 1, maxCount: 9 }));
+    const preview = await deploy([declared], [cluster(pool()), network('10.0.0.0/26', 22)]);
+    expect([preview.verdict, preview.warnings[0]?.message]).toEqual([
+      'safe',
+      expect.stringContaining('needs 110 addresses and has 59'),
+    ]);
+  });
+
+  it('is unknown where its subnet was not read', async () => {
+    expect(told(await deploy([cluster(pool({ count: 3 }))], [cluster(pool())]))).toEqual(['unknown aks/main']);
+  });
+
+  it('is bounded by the pod range of an overlay', async () => {
+    const overlay = { networkPlugin: 'azure', networkPluginMode: 'overlay', podCidr: '192.168.0.0/22' };
+    const verdict = async (count) =>
+      (await deploy([cluster(pool({ count }), overlay)], [cluster(pool(), overlay), network('10.0.0.0/26', 2)]))
+        .verdict;
+    expect([await verdict(3), await verdict(4)]).toEqual(['safe', 'blocked']);
+  });
+});
+
+it.each([
+  [{ plugin: 'azure' }, [31]],
+  [{ plugin: 'kubenet' }, [1]],
+  [{ plugin: 'azure', podSubnetId: 'pods' }, [1, 16]],
+  [{ plugin: 'azure', podSubnetId: 'pods', podAllocationMode: 'StaticBlock', maxPods: 32 }, [1, 48]],
+])('a node with %j takes %j', (networking, perNode) => {
+  expect(aksDemands({ nodeSubnetId: 'nodes', ...networking }).demands.map((demand) => demand.perNode)).toEqual(perNode);
+});
+
+it('a scale set needs its capacity times its IP configurations, even one that the state lacks', async () => {
+  const ipConfigurations = ['a', 'b'].map((name) => child(name, { subnet: { id: NODES } }));
+  const virtualMachineProfile = {
+    networkProfile: { networkInterfaceConfigurations: [child('nic', { ipConfigurations })] },
+  };
+  const run = (capacity) =>
+    deploy(
+      [resource('Microsoft.Compute/virtualMachineScaleSets', 'vms', { virtualMachineProfile }, { sku: { capacity } })],
+      [network('10.0.0.0/28', 0, 1)],
+    );
+  expect([told(await run(5)), told(await run(6))]).toEqual([[], ['reject vms refused']]);
+});

@@ -1,0 +1,61 @@
+import { describe, expect, it } from 'vitest';
+import { deploy, idOf, link, subnet, told, usedBy, vnet } from '../azure/testing/estate';
+import { printAllowFile, readAllowFile } from './allow-file';
+import sample from './fixtures/allow-v1.json?raw';
+
+const old = subnet('old', '10.0.2.0/24');
+
+describe('--allow', () => {
+  it('takes a name, parent/name or an id, and refuses a name that fits two', async () => {
+    const run = (allow) => deploy([vnet('aa', []), vnet('bb', [])], [vnet('aa', [old]), vnet('bb', [old])], { allow });
+    await expect(run(['old'])).rejects.toThrow(/"old" fits 2 resources/);
+    expect((await run(['AA/old', idOf('virtualNetworks/bb/subnets/old')])).verdict).toBe('safe');
+  });
+
+  it('does not excuse a refusal', async () => {
+    const preview = await deploy([vnet('net', [])], [vnet('net', [subnet('old', '10.0.2.0/24', usedBy('nic'))])], {
+      allow: ['old'],
+    });
+    expect([preview.verdict, told(preview)]).toEqual([
+      'blocked',
+      ['delete net/old refused InUseSubnetCannotBeDeleted allowed'],
+    ]);
+  });
+
+  it('does not reach the subnets of a VNet that stays', async () => {
+    const live = vnet('net', [old], { dhcpOptions: { dnsServers: ['10.0.0.4'] } });
+    expect(told(await deploy([vnet('net', [])], [live], { allow: ['net'] }))).toEqual([
+      'delete net/old',
+      'detach net#dhcpOptions allowed',
+    ]);
+  });
+
+  it('warns of an entry that allows nothing', async () => {
+    const preview = await deploy([vnet('net', [old])], [vnet('net', [old])], { allow: ['typo'] });
+    expect(preview.warnings.map(({ resource }) => resource)).toEqual(['typo']);
+  });
+
+  it('lets a disruptive change pass --strict', async () => {
+    const net = (nsg, more) =>
+      vnet('net', [
+        subnet('web', '10.0.1.0/24', { networkSecurityGroup: link(`networkSecurityGroups/${nsg}`), ...more }),
+      ]);
+    const verdict = async (allow) =>
+      (await deploy([net('b')], [net('a', usedBy('nic'))], { strict: true, allow })).verdict;
+    expect([await verdict([]), await verdict(['web#networkSecurityGroup'])]).toEqual(['destructive', 'safe']);
+  });
+});
+
+describe('an allow file', () => {
+  it('opens the saved sample of version 1, and prints it the same', () => {
+    const entries = readAllowFile({ path: 'allow.json', text: sample });
+    expect(entries).toEqual([{ resource: 'staging#delegations', reason: 'The function app has moved.' }]);
+    expect(printAllowFile(entries)).toBe(sample);
+  });
+
+  it('needs a reason for each entry', () => {
+    expect(() => readAllowFile({ path: 'allow.json', text: '{"allow":[{"resource":"a"}]}' })).toThrow(
+      'allow.json: entry 1 has no "reason"',
+    );
+  });
+});
