@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import type { EditedFile } from '../../shared/export/export-change';
+import type { Change } from '../../shared/model/change';
 import { InputError } from '../../shared/model/input-error';
 import type { SourceFile } from '../../shared/model/source';
 import type { DiskHost } from './disk-host';
@@ -36,8 +37,7 @@ export async function refuseToOverwrite(destinations: readonly string[], inputs:
 
 export interface CopyRequest {
   readonly edited: readonly EditedFile[];
-  /** All the files of the change, the main one first. */
-  readonly sources: readonly SourceFile[];
+  readonly change: Pick<Change, 'format' | 'files'>;
   /** Other inputs that must not be overwritten. */
   readonly otherInputs: readonly string[];
   /** A file, where one is enough; else a folder, which gets all of the change's files in their layout. */
@@ -45,7 +45,9 @@ export interface CopyRequest {
 }
 
 /** Writes the edited change to another place, and returns the paths written. */
-export async function saveCopy({ edited, sources, otherInputs, out }: CopyRequest, host: DiskHost): Promise<string[]> {
+export async function saveCopy({ edited, change, otherInputs, out }: CopyRequest, host: DiskHost): Promise<string[]> {
+  // A plan is of the files as they were, so it is no part of the copy.
+  const sources = change.format === 'terraform' ? change.files.slice(1) : change.files;
   const isFolder =
     statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? (/[\\/]$/.test(out) || extname(out) === '');
   if (!isFolder && edited.length > 1) {

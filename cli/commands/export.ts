@@ -29,7 +29,7 @@ async function deliver(
   }
   const { saveCopy, saveInPlace } = await import('../../backend/files/save-export');
   if (flags.out === undefined) return saveInPlace(files, host);
-  return saveCopy({ edited: files, sources: change.files, otherInputs: statePaths, out: flags.out }, host);
+  return saveCopy({ edited: files, change, otherInputs: statePaths, out: flags.out }, host);
 }
 
 async function exportSafeChange(paths: string[], flags: ExportFlags): Promise<void> {

@@ -1,6 +1,6 @@
 import { keyOf, nameOf, type Resource } from '../model/resource';
 import type { Snapshot } from '../model/snapshot';
-import { at, keyIn, objectAt, objectsAt, textAt, type Value, type ValueObject } from '../model/value';
+import { at, isObject, keyIn, objectAt, objectsAt, textAt, type Value, type ValueObject } from '../model/value';
 import { parentIdOf, parseArmId } from './ids';
 import { type ChildList, childListOf } from './kinds';
 
@@ -74,6 +74,14 @@ export const SUBNET_LINKS = ['networkSecurityGroup', 'routeTable', 'natGateway']
 /** The id in a link such as `networkSecurityGroup: { id }`. */
 export function linkOf(body: Value | undefined, property: string): string | undefined {
   return textAt(body, 'properties', property, 'id') || undefined;
+}
+
+/** The subnet's links that are given, and have no id. */
+export function emptyLinksOf(subnet: Value | undefined): string[] {
+  return SUBNET_LINKS.filter((property) => {
+    const link = at(subnet, 'properties', property);
+    return isObject(link) && !at(link, 'id');
+  });
 }
 
 /** A subnet's ranges, in whichever form they were written. Where both are, the singular wins. */

@@ -1,6 +1,6 @@
 import { keyOf, nameOf } from '../model/resource';
 import type { Path, ValueObject } from '../model/value';
-import { asStandalone, childId, childName, childrenOf } from './children';
+import { asStandalone, childId, childName, childrenOf, emptyLinksOf } from './children';
 import { type ChildList, KINDS, nounOf } from './kinds';
 import { type SettingChange, settingChanges } from './settings';
 
@@ -32,7 +32,7 @@ export function deltaOf(
 }
 
 export function differs({ before, after, changes }: Delta): boolean {
-  return !before || !after || changes.length > 0;
+  return !before || !after || changes.length > 0 || emptyLinksOf(after).length > emptyLinksOf(before).length;
 }
 
 /** The deltas of a resource's children, matched by name. */

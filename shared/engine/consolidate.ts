@@ -1,4 +1,5 @@
 import { isLoss, type Observation } from '../model/finding';
+import { groupBy } from '../model/group-by';
 import { keyOf } from '../model/resource';
 import { severityOf } from './verdict';
 
@@ -8,12 +9,6 @@ export interface Consolidated {
   /** The worst of them, which speaks for the rest. */
   readonly lead: Observation;
   readonly all: readonly Observation[];
-}
-
-function groupBy<Item>(items: readonly Item[], keyOfItem: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(keyOfItem(item), [...(groups.get(keyOfItem(item)) ?? []), item]);
-  return groups;
 }
 
 function isHarmless({ effect, refused }: Observation): boolean {

@@ -20,7 +20,7 @@ const ADAPTERS: readonly {
   },
   {
     main: ['bicep', 'bicep-parameters'],
-    beside: ['arm-parameters'],
+    beside: ['arm-template', 'arm-parameters'],
     load: async () => (await import('../bicep/load')).loadBicepChange,
   },
   { main: ['arm-template'], beside: ['arm-parameters'], load: async () => (await import('../arm/load')).loadArmChange },
@@ -48,8 +48,8 @@ function misplaced(file: SourceFile, main: SourceFile | undefined): InputError {
   });
 }
 
-function adapterFor(files: ChangeInput['files']): (typeof ADAPTERS)[number] {
-  const kinds = files.map(recognise);
+function adapterFor({ files, options }: ChangeInput): (typeof ADAPTERS)[number] {
+  const kinds = [...files, ...(options.parameters ? [options.parameters] : [])].map(recognise);
   const adapter = ADAPTERS.find(({ main }) => kinds.some((kind) => main.includes(kind)));
   if (!adapter) throw misplaced(files[0], undefined);
   const main = files.find((file) => adapter.main.includes(recognise(file)));
@@ -64,12 +64,12 @@ function withTarget(input: ChangeInput): ChangeInput {
 
 /** Recognises the files by their content, and reads them with their adapter. */
 export async function loadChange(input: ChangeInput): Promise<Change> {
-  const load = await adapterFor(input.files).load();
+  const load = await adapterFor(input).load();
   return load(withTarget(input));
 }
 
 export async function expandTemplate(input: ChangeInput): Promise<Expansion> {
-  const { main } = adapterFor(input.files);
+  const { main } = adapterFor(input);
   if (main.includes('bicep')) return (await import('../bicep/load')).expandBicep(withTarget(input));
   if (main.includes('arm-template')) return (await import('../arm/load')).expandArm(withTarget(input));
   const [file] = input.files;

@@ -8,7 +8,6 @@ import type { Host } from '../model/host';
 import type { Mending, TextEdit } from '../model/mending';
 import type { Verdict } from '../model/preview';
 import type { SourceFile } from '../model/source';
-import { recognise } from '../state/recognise';
 import { applyEdits } from '../text/edits';
 import { describeValidity, notesOn } from './notes';
 import { type ExportChoices, planFixes, problemsOf } from './plan';
@@ -46,23 +45,17 @@ async function withEdits(files: readonly EditedFile[], edits: readonly TextEdit[
   return [...edited.values()].filter(({ text, original }) => text !== original);
 }
 
-/** A what-if result is of the template as it was, so the edited template stands in its place. */
-function editedInput(input: ChangeInput, files: readonly EditedFile[], { change, before }: Simulation): ChangeInput {
+function editedInput(input: ChangeInput, files: readonly EditedFile[]): ChangeInput {
   const current = (file: SourceFile): SourceFile =>
     files.find(({ path }) => resolve(path) === resolve(file.path)) ?? file;
-  const [main = input.files[0], ...rest] = input.files.filter((file) => recognise(file) !== 'what-if').map(current);
-  const { subscription, resourceGroup } = change.target ?? {};
+  const [main, ...others] = input.files;
   const parameters = input.options.parameters && current(input.options.parameters);
   return {
-    files: [main, ...rest],
-    options: { subscription, resourceGroup, ...definedOf(input.options), parameters },
-    state: before,
+    ...input,
+    files: [current(main), ...others.map(current)],
+    options: { ...input.options, parameters },
     host: input.host.withFiles(files),
   };
-}
-
-function definedOf(options: ChangeInput['options']): ChangeInput['options'] {
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
 function policyWith({ policy, preview }: Simulation, { perFinding }: ExportChoices): Policy {
@@ -131,7 +124,7 @@ export async function exportChange(
         undefined,
       );
     }
-    current = await previewChange(editedInput(input, files, given), policy);
+    current = await previewChange(editedInput(input, files), policy);
   }
   return outcome(problemsOf(current), current);
 }

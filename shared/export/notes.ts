@@ -56,5 +56,9 @@ export function notesOn(request: MendRequest, simulation: Simulation): string[] 
   const cautions = request.preserve
     .flatMap(({ finding }) => simulation.observations.get(finding.id) ?? [])
     .flatMap(({ caution }) => caution ?? []);
-  return [...staleCopies(request), ...cautions, ...exclusions(request, simulation)];
+  return [
+    ...(simulation.change.format === 'terraform' ? [] : staleCopies(request)),
+    ...cautions,
+    ...exclusions(request, simulation),
+  ];
 }

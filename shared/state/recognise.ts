@@ -1,7 +1,7 @@
 import { azureEntries, isAzureEntry } from '../azure/state';
 import { InputError } from '../model/input-error';
 import type { SourceFile } from '../model/source';
-import { at, isObject, type Json, textAt } from '../model/value';
+import { at, isObject, type Json, textAt, type Value } from '../model/value';
 import { looksLikeJson, readJson } from './json';
 
 /** Each kind of file, with its name in a message and the part that it plays. */
@@ -29,17 +29,20 @@ export const SNAPSHOT_FORMAT = 'subnetkeeper-snapshot';
 
 const AWS_LISTS = ['Vpcs', 'Subnets', 'SecurityGroups', 'AutoScalingGroups'];
 const PLAN_KEYS = ['planned_values', 'resource_changes', 'resource_drift', 'prior_state', 'configuration', 'errored'];
-const PLAN_TEXT =
-  /will perform the following actions|No changes\.|Changes to Outputs:|Plan:\S* \d+ to|# \S.* \S*(will be|must be|has moved to) |^\s*(UPDATE|CREATE|DESTROY|DESTROY\/CREATE): |Planning failed/m;
+const PLAN_TEXTS = [
+  /will perform the following actions|No changes\.|Changes to Outputs:|Plan:\S* \d+ to|Planning failed/,
+  /# \S.* \S*(will be|must be|has moved to|will no longer be) /,
+  /\b(UPDATE|CREATE|DESTROY): \S+\.\S|^\s*(~|-|\+|-\/\+) [a-z]+_\w+\.\w/m,
+];
 
-function has(document: Json, ...keys: string[]): boolean {
+function has(document: Value, ...keys: string[]): boolean {
   return keys.some((key) => at(document, key) !== undefined);
 }
 
-function isWhatIf(document: Json): boolean {
-  if (Array.isArray(document)) return document.length > 0 && document.every((entry) => has(entry, 'changeType'));
-  const isResult = has(document, 'status') && has(document, 'properties', 'error') && !has(document, 'type');
-  return has(document, 'changes', 'changeType') || at(document, 'properties', 'changes') !== undefined || isResult;
+function isWhatIf(document: Value): boolean {
+  if (Array.isArray(document)) return document.length > 0 && document.every(isWhatIf);
+  const isReply = has(document, 'status', 'error') && !has(document, 'type', 'kind');
+  return isReply || has(document, 'changes', 'changeType') || at(document, 'properties', 'changes') !== undefined;
 }
 
 function kindOfJson(document: Json): FileKind {
@@ -69,7 +72,7 @@ function kindOfText(text: string): FileKind {
     return 'bicep';
   if (/^(resource|module|data|variable|provider|output) "|^(terraform|locals) \{/m.test(text))
     return 'terraform-config';
-  return PLAN_TEXT.test(text) ? 'terraform-plan' : 'other';
+  return PLAN_TEXTS.some((pattern) => pattern.test(text)) ? 'terraform-plan' : 'other';
 }
 
 /** What the API server adds tells a saved object from a manifest. Either can be given as either. */

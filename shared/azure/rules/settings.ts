@@ -28,7 +28,9 @@ export function changesInPlace(write: Write): readonly SettingChange[] {
   if (!before || !after || !original || removal) return [];
   if (before === original) return write.changes;
   const sinceStart = settingChanges(type, original, after, operation.apiVersion);
-  return sinceStart.filter(({ setting }) => write.changes.some((change) => change.setting === setting));
+  return write.changes.flatMap((change) =>
+    isDetachment(change) ? sinceStart.filter(({ setting }) => setting === change.setting) : [change],
+  );
 }
 
 function delegationRefusal(write: Write, change: SettingChange): Refusal | undefined {

@@ -1,8 +1,8 @@
 import { keyOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
-import { at, isObject, sameText, textAt } from '../../model/value';
+import { sameText, textAt } from '../../model/value';
 import { parseCidrs } from '../../net/cidr';
-import { childName, childrenOf, linkOf, SUBNET_LINKS } from '../children';
+import { childName, childrenOf, emptyLinksOf, linkOf, SUBNET_LINKS } from '../children';
 import { AZURE_TYPES, parseArmId } from '../ids';
 import { readSecurityRule } from '../security-rule';
 import { REFERENCES } from './references';
@@ -84,9 +84,9 @@ const invalidName: Rule<Write> = {
   },
 };
 
-function emptyLinkRefusal({ after }: Write, property: string): Refusal | undefined {
-  const link = at(after, 'properties', property);
-  if (!isObject(link) || linkOf(after, property) || typeof at(link, 'id') === 'object') return undefined;
+/** A link that replaces a live one is reported as that link's loss. */
+function emptyLinkRefusal({ before, after }: Write, property: string): Refusal | undefined {
+  if (!emptyLinksOf(after).includes(property) || linkOf(before, property)) return undefined;
   return { summary: 'a link with no id', reason: `its "${property}" has no id. Leave the link out, or give the id.` };
 }
 
