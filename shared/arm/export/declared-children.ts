@@ -1,11 +1,11 @@
 import type { TextEdit } from '../../model/mending';
 import { nameOf } from '../../model/resource';
 import { at, isObject, textAt, type Value } from '../../model/value';
-import { dependsOnEntries, namedByEntry } from '../deployment/dependencies';
 import type { Write } from '../deployment/types';
 import { siteAt } from '../syntax/site';
 import { expressionAt, originIn, tryEvaluate } from '../trace';
-import { bracket, call, quote, sourceOf, toExpression, usesCopyIndex } from './expressions';
+import { entriesNaming } from './exclude-dependencies';
+import { bracket, call, quote, sourceOf, toExpression } from './expressions';
 import { appendEntries, spotOf, verbatimAt } from './json-edits';
 import { type Plan, plansFor } from './plans';
 import { type ContentObject, Verbatim } from './print-json';
@@ -82,16 +82,14 @@ function* mirroredLoop(parent: Write, result: Addition, children: readonly Write
 
 /** The parent now links to what the children link to, such as a new NSG, so it must wait for the same. */
 function dependencyEdits({ instance: parent }: Write, children: readonly Write[]): TextEdit[] {
-  const names = new Set<string>();
-  for (const { instance: child, resource } of children) {
-    for (const entry of dependsOnEntries(child.site)) {
-      const [other] = namedByEntry(entry, child).filter(
-        (named) => named !== parent && !parent.dependencies.has(named) && named.identity?.type !== resource.type,
-      );
-      const name = other && usesCopyIndex(entry.raw) ? other.loop?.name : textAt(entry.raw);
-      if (other && name) names.add(name);
-    }
-  }
+  const names = new Set(
+    children.flatMap(({ instance, resource: { type } }) =>
+      entriesNaming(
+        instance,
+        (other) => other !== parent && !parent.dependencies.has(other) && other.identity?.type !== type,
+      ),
+    ),
+  );
   const [resource, list] = [spotOf(parent.site), spotOf(siteAt(parent.site, 'dependsOn'))];
   if (names.size === 0 || !resource) return [];
   if (!list) return appendEntries(resource, [{ key: 'dependsOn', content: [...names] }]);

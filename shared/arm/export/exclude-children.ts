@@ -6,7 +6,6 @@ import { keyOf } from '../../model/resource';
 import type { Snapshot } from '../../model/snapshot';
 import { at, textAt } from '../../model/value';
 import { applyEdits } from '../../text/edits';
-import { dependsOnEntries, namedByEntry } from '../deployment/dependencies';
 import { isRelativeType } from '../deployment/identity';
 import type { Instance, Write } from '../deployment/types';
 import { measure } from '../language/values';
@@ -38,52 +37,63 @@ export function newChildrenOf({ resource }: Write, state: Snapshot): NewChild[] 
   );
 }
 
+/** The declaration of a parent that is taken out, as its new children need it. */
+export interface Departure {
+  readonly write: Write;
+  /** The declaration stands for this resource alone, so its expressions can be kept. */
+  readonly isSingle: boolean;
+  /** Tells this use of a module from the others. */
+  readonly guard: string | undefined;
+  /** The `dependsOn` entries that still name something. */
+  readonly waits: readonly string[];
+}
+
 /** The new children as resources of their own, each waiting for the last; undefined if one cannot be. */
-export function asOwnResources(
-  { instance, resource }: Write,
-  children: readonly NewChild[],
-  isGone: (other: Instance) => boolean,
-): ContentObject[] | undefined {
+export function asOwnResources(parent: Departure, children: readonly NewChild[]): ContentObject[] | undefined {
+  const { instance, resource } = parent.write;
   // Azure cannot write most parts of a load balancer on their own.
   if (keyOf(resource.type) === AZURE_TYPES.loadBalancer) return undefined;
-  const inherited = dependsOnEntries(instance.site).filter((entry) => !namedByEntry(entry, instance).every(isGone));
-  const resources = children.map((child, position) => {
-    const properties = propertiesOf(child, instance);
+  const condition = parent.isSingle ? textAt(instance.site.raw, 'condition') : parent.guard && bracket(parent.guard);
+  const resources: ContentObject[] = [];
+  for (const [position, child] of children.entries()) {
+    const properties = propertiesOf(child, parent);
+    if (!properties) return undefined;
     const previous = children[position - 1];
-    const dependsOn = previous ? [linkTo(previous, instance)] : inherited.flatMap((entry) => textAt(entry.raw) ?? []);
-    const condition = textAt(instance.site.raw, 'condition');
-    return (
-      properties && {
-        ...(condition ? { condition } : {}),
-        type: `${resource.type}/${child.list.segment}`,
-        apiVersion: textAt(instance.site.raw, 'apiVersion') ?? resource.apiVersion ?? '',
-        name: joinNames(instance.site, child.name),
-        ...(dependsOn.length > 0 ? { dependsOn } : {}),
-        properties,
-      }
-    );
-  });
-  return resources.every(Boolean) ? resources.flatMap((content) => content || []) : undefined;
+    const dependsOn = previous ? [linkTo(previous, parent)] : parent.waits;
+    resources.push({
+      ...(condition ? { condition } : {}),
+      type: `${resource.type}/${child.list.segment}`,
+      apiVersion: resource.apiVersion ?? '',
+      name: joinNames(writtenName(parent), child.name),
+      ...(dependsOn.length > 0 ? { dependsOn } : {}),
+      properties,
+    });
+  }
+  return resources;
 }
 
 /** A `dependsOn` entry for the child. Ids in a template with outer scope would point at the parent's group. */
-export function linkTo({ list, name }: NewChild, parent: Instance): string {
-  if (parent.scope.nested) return joinNames(parent.site, name);
-  const type = `${parent.identity?.type}/${list.segment}`;
-  return bracket(call('resourceId', quote(type), toExpression(at(parent.site.raw, 'name')), quote(name)));
+export function linkTo({ list, name }: NewChild, parent: Departure): string {
+  const { instance, resource } = parent.write;
+  if (instance.scope.nested) return joinNames(writtenName(parent), name);
+  const type = `${resource.type}/${list.segment}`;
+  return bracket(call('resourceId', quote(type), toExpression(writtenName(parent)), quote(name)));
 }
 
-function propertiesOf({ list, index }: NewChild, parent: Instance): Content | undefined {
+function writtenName({ write, isSingle }: Departure): string {
+  return textAt(isSingle ? write.instance.site.raw : write.resource.body, 'name') ?? '';
+}
+
+function propertiesOf({ list, index }: NewChild, { write, isSingle }: Departure): Content | undefined {
   const path = ['properties', list.key, index, 'properties'];
-  const { site, rest, turns } = originIn(parent, path);
-  const spot = rest.length === 0 && turns.length === 0 ? spotOf(site) : undefined;
+  const { site, rest, turns } = originIn(write.instance, path);
+  const spot = isSingle && rest.length === 0 && turns.length === 0 ? spotOf(site) : undefined;
   if (spot) return verbatimAt(spot);
-  const value = at(parent.writes[0]?.resource.body, ...path) ?? {};
-  return measure(value).unknown ? undefined : contentOf(value, parent.scope);
+  const value = at(write.resource.body, ...path) ?? {};
+  return measure(value).unknown ? undefined : contentOf(value, write.instance.scope);
 }
 
-function joinNames(parent: Site, child: string): string {
-  const name = textAt(parent.raw, 'name') ?? '';
+function joinNames(name: string, child: string): string {
   if (!isExpression(name) && !isExpression(child)) return `${name}/${child}`;
   return bracket(call('format', quote('{0}/{1}'), toExpression(name), toExpression(child)));
 }
@@ -108,6 +118,6 @@ function renamingEdits(child: Site, parent: Instance): TextEdit[] {
   if (!isRelativeType(type) || !typeSpot || !nameSpot) return [];
   return [
     replaceValue(typeSpot, `${parent.identity?.type}/${type}`),
-    replaceValue(nameSpot, joinNames(parent.site, textAt(child.raw, 'name') ?? '')),
+    replaceValue(nameSpot, joinNames(textAt(parent.site.raw, 'name') ?? '', textAt(child.raw, 'name') ?? '')),
   ];
 }

@@ -32,7 +32,7 @@ export function dependenciesOf(instances: readonly Instance[]): Dependency[] {
 export function dependencyEdits(
   dependencies: readonly Dependency[],
   isGone: (instance: Instance) => boolean,
-  successorOf: (instance: Instance) => string | undefined,
+  successorsOf: (instance: Instance) => readonly string[],
 ): TextEdit[] {
   const byResource = new Map<string, Dependency[]>();
   for (const dependency of dependencies) {
@@ -42,7 +42,7 @@ export function dependencyEdits(
   }
   return [...byResource.values()].flatMap((obsolete) => {
     const heirs = obsolete.flatMap((dependency) => [
-      ...dependency.named.flatMap((gone) => successorOf(gone) ?? []),
+      ...dependency.named.flatMap(successorsOf),
       ...inheritedEntries(dependency, isGone),
     ]);
     return replaceEntries(obsolete, [...new Set(heirs)]);
@@ -56,12 +56,16 @@ function inheritedEntries({ dependents, named }: Dependency, isGone: (instance: 
     !isGone(other) &&
     dependents.some((dependent) => !dependent.dependencies.has(other)) &&
     other.writes.some(({ resource }) => typeof resource.id === 'string' && bodies.includes(keyOf(resource.id)));
-  return named.flatMap((gone) =>
-    dependsOnEntries(gone.site).flatMap((entry) => {
-      const needed = (attempt(() => namedByEntry(entry, gone)) ?? []).find(isNeeded);
-      return (needed && (usesCopyIndex(entry.raw) ? needed.loop?.name : textAt(entry.raw))) ?? [];
-    }),
-  );
+  return named.flatMap((gone) => entriesNaming(gone, isNeeded));
+}
+
+/** Those of a resource's entries that name what `isWanted` picks, in a form that another resource can use. */
+export function entriesNaming(instance: Instance, isWanted: (other: Instance) => boolean): string[] {
+  return dependsOnEntries(instance.site).flatMap((entry) => {
+    const wanted = (attempt(() => namedByEntry(entry, instance)) ?? []).find(isWanted);
+    if (!wanted) return [];
+    return (usesCopyIndex(entry.raw) ? (wanted.loop?.name ?? textAt(wanted.identity?.name)) : textAt(entry.raw)) ?? [];
+  });
 }
 
 function replaceEntries(obsolete: readonly Dependency[], heirs: readonly string[]): TextEdit[] {

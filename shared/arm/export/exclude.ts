@@ -8,12 +8,21 @@ import { areEqual } from '../language/values';
 import { attempt } from '../syntax/fault';
 import { siteId } from '../syntax/site';
 import type { Draft } from './draft';
-import { asOwnResources, liftedChildren, linkTo, type NewChild, newChildrenOf } from './exclude-children';
+import {
+  asOwnResources,
+  type Departure,
+  liftedChildren,
+  linkTo,
+  type NewChild,
+  newChildrenOf,
+} from './exclude-children';
 import { type Declared, existingEdits, removalEdits, switchOffEdits } from './exclude-declarations';
-import { type Dependency, dependenciesOf, dependencyEdits } from './exclude-dependencies';
+import { type Dependency, dependenciesOf, dependencyEdits, entriesNaming } from './exclude-dependencies';
 import { type Reading, readByIdEdits, readingsIn } from './exclude-references';
+import { allOf, bracket, usesCopyIndex } from './expressions';
+import { GUARD_LEVELS, guardsFor } from './guards';
 import type { Unmended } from './preserve';
-import type { ContentObject } from './print-json';
+import type { Content } from './print-json';
 
 /** The template as it stands, and what is to leave it. */
 interface Survey {
@@ -30,8 +39,21 @@ interface Exclusion {
   readonly dropped: readonly NewChild[];
 }
 
-/** How many ever stricter conditions are tried, to tell the uses of one declaration apart. */
-const STRICTNESS = [0, 1, 2, 3, 4, 5];
+/** One way to go about it. */
+interface Approach {
+  /** Otherwise each resource stays in the text, and is switched off. */
+  readonly mayRemove: boolean;
+  readonly keepsNewChildren: boolean;
+  /** Which of the ever stricter conditions tells the uses of one declaration apart. */
+  readonly strictness: number;
+}
+
+/** The best first. */
+const APPROACHES: readonly Approach[] = [
+  { mayRemove: true, keepsNewChildren: true },
+  { mayRemove: true, keepsNewChildren: false },
+  { mayRemove: false, keepsNewChildren: false },
+].flatMap((approach) => Array.from({ length: GUARD_LEVELS }, (_, strictness) => ({ ...approach, strictness })));
 
 /** Takes operations out of the draft. */
 export function exclude(draft: Draft, request: MendRequest): { notes: string[]; unmended: Unmended[] } {
@@ -39,14 +61,12 @@ export function exclude(draft: Draft, request: MendRequest): { notes: string[]; 
   if (excluded.size === 0) return { notes: [], unmended: [] };
   const survey = surveyOf(draft, excluded, request.state);
   const staying = draft.evaluation.run.writes.filter((write) => !excluded.has(write)).map(idOf);
-  for (const mayRemove of [true, false]) {
-    for (const strictness of STRICTNESS) {
-      const exclusion = attempt(() => planExclusion(survey, mayRemove, strictness));
-      if (!exclusion) continue;
-      const expected = [...staying, ...exclusion.kept.map(({ id }) => keyOf(id))].sort();
-      const isRight = (writes: readonly Write[]): boolean => areEqual(writes.map(idOf).sort(), expected);
-      if (draft.tryEdits(exclusion.edits, isRight)) return { notes: notesOn(exclusion), unmended: [] };
-    }
+  for (const approach of APPROACHES) {
+    const exclusion = attempt(() => planExclusion(survey, approach));
+    if (!exclusion) continue;
+    const expected = [...staying, ...exclusion.kept.map(({ id }) => keyOf(id))].sort();
+    const isRight = (writes: readonly Write[]): boolean => areEqual(writes.map(idOf).sort(), expected);
+    if (draft.tryEdits(exclusion.edits, isRight)) return { notes: notesOn(exclusion), unmended: [] };
   }
   const reason =
     'No edit was found that takes out this resource alone. Remove it by hand, with the dependsOn entries that name it.';
@@ -81,43 +101,69 @@ function surveyOf(draft: Draft, excluded: ReadonlySet<Write>, state: Snapshot): 
   };
 }
 
-function planExclusion(survey: Survey, mayRemove: boolean, strictness: number): Exclusion {
-  const gone = mayRemove ? removable(survey) : [];
-  const isGone = amongSites(gone);
-  const isRead = amongSites(gone.filter(({ first }) => isReadBySymbol(first.instance, survey.readings)));
-  const isExcluded = (instance: Instance): boolean =>
-    survey.declared.some(({ excluded }) => excluded.includes(instance));
-  const successors = new Map<string, string>();
-  const added = new Map<Declared, ContentObject[]>();
-  const [kept, dropped]: [NewChild[], NewChild[]] = [[], []];
-  for (const declared of survey.declared) {
-    const { first, excluded } = declared;
-    const children = excluded.flatMap(({ writes }) => writes.flatMap((write) => newChildrenOf(write, survey.state)));
-    const [last, isSingle] = [children.at(-1), excluded.length === 1 && !first.instance.loop];
-    const resources = last && isSingle && isGone(first.instance) ? asOwnResources(first, children, isGone) : undefined;
-    (resources ? kept : dropped).push(...children);
-    if (!last || !resources) continue;
-    added.set(declared, resources);
-    successors.set(siteId(first.instance.site), linkTo(last, first.instance));
-  }
+function planExclusion(survey: Survey, approach: Approach): Exclusion {
+  const gone = approach.mayRemove ? removable(survey) : [];
+  const read = gone.filter(({ first }) => isReadBySymbol(first.instance, survey.readings));
+  const [isGone, isRead] = [amongSites(gone), amongSites(read)];
+  const excluded = new Set(survey.declared.flatMap((declared) => declared.excluded));
+  const heirs = survey.declared.flatMap((declared) => heirsOf(declared, survey.state, approach, isGone));
+  const heirsAt = ({ site }: Instance): Heirs[] => heirs.filter(({ place }) => place === siteId(site));
+  const addedFor = ({ first }: Declared): Content[] => heirsAt(first.instance).flatMap(({ resources }) => resources);
   const inner = [
-    ...dependencyEdits(survey.dependencies, isGone, ({ site }) => successors.get(siteId(site))),
-    ...readByIdEdits(survey.readings, (target) => isExcluded(target) && !isRead(target)),
+    ...dependencyEdits(survey.dependencies, isGone, (instance) => heirsAt(instance).flatMap(({ link }) => link ?? [])),
+    ...readByIdEdits(survey.readings, (target) => excluded.has(target) && !isRead(target)),
   ];
-  const removed = gone.filter(({ first }) => !isRead(first.instance));
+  const removed = gone.filter((declared) => !read.includes(declared));
+  const switchedOff = survey.declared.filter((declared) => !gone.includes(declared));
   const outer = [
-    ...removalEdits(removed, (declared) => [
-      ...(added.get(declared) ?? []),
-      ...liftedChildren(declared.first.instance, inner),
-    ]),
-    ...gone
-      .filter((declared) => !removed.includes(declared))
-      .flatMap((declared) => existingEdits(declared, added.get(declared) ?? [])),
-    ...survey.declared
-      .filter((declared) => !gone.includes(declared))
-      .flatMap((declared) => switchOffEdits(declared, strictness)),
+    ...removalEdits(removed, (declared) => [...addedFor(declared), ...liftedChildren(declared.first.instance, inner)]),
+    ...read.flatMap((declared) => existingEdits(declared, addedFor(declared))),
+    ...switchedOff.flatMap((declared) => switchOffEdits(declared, approach.strictness)),
   ];
-  return { edits: [...outer, ...inner.filter((edit) => !outer.some((other) => covers(other, edit)))], kept, dropped };
+  return {
+    edits: [...outer, ...inner.filter((edit) => !outer.some((other) => covers(other, edit)))],
+    kept: heirs.flatMap(({ children, link }) => (link ? children : [])),
+    dropped: heirs.flatMap(({ children, link }) => (link ? [] : children)),
+  };
+}
+
+/** The new children of one excluded write, and the resources that now declare them, if any do. */
+interface Heirs {
+  readonly place: string;
+  readonly children: readonly NewChild[];
+  readonly resources: readonly Content[];
+  /** The `dependsOn` entry for the last of those resources. */
+  readonly link?: string;
+}
+
+function heirsOf(
+  { excluded }: Declared,
+  state: Snapshot,
+  approach: Approach,
+  isGone: (instance: Instance) => boolean,
+): Heirs[] {
+  return excluded
+    .flatMap(({ writes }) => writes)
+    .flatMap((write) => {
+      const { instance } = write;
+      const children = newChildrenOf(write, state);
+      const last = children.at(-1);
+      if (!last) return [];
+      const conditions = guardsFor(instance)[approach.strictness] ?? [];
+      const parent: Departure = {
+        write,
+        isSingle: excluded.length === 1 && !instance.loop,
+        guard: allOf(conditions.filter((condition) => !usesCopyIndex(bracket(condition)))),
+        waits: entriesNaming(instance, (other) => !isGone(other)),
+      };
+      const resources = approach.keepsNewChildren && isGone(instance) ? asOwnResources(parent, children) : undefined;
+      return {
+        place: siteId(instance.site),
+        children,
+        resources: resources ?? [],
+        link: resources && linkTo(last, parent),
+      };
+    });
 }
 
 /** Declarations that can go as a whole: no use of them stays, and no `dependsOn` entry names them and others too. */

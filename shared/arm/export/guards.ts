@@ -8,6 +8,9 @@ import { type Site, siteAt } from '../syntax/site';
 import type { Turn } from '../trace';
 import { call, quote, readsResources, toExpression } from './expressions';
 
+/** How many lists `guardsFor` gives. */
+export const GUARD_LEVELS = 6;
+
 /**
  * Lists of conditions that single out one use of a piece of text, each stricter than the last. Names come before
  * positions, because they still hold when someone reorders a list.

@@ -29,6 +29,9 @@ const FUNCTIONS = new Map(
   ].flatMap((table) => Object.entries(table).map(([name, body]) => [name.toLowerCase(), body] as const)),
 );
 
+/** In lower case. */
+export const FUNCTION_NAMES: readonly string[] = [...FUNCTIONS.keys()];
+
 /** `name` is in lower case. */
 export function builtInFunction(name: string): TemplateFunction | undefined {
   return FUNCTIONS.get(name) ?? (name.startsWith('list') && !name.includes('.') ? listFunction : undefined);
