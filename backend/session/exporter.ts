@@ -11,7 +11,7 @@ import { chooseDestination, type Destination, type Output, writeOutputs } from '
 import { canSave, describeExport, exportWith } from './fix';
 import { load, type Previewed, pathsRead } from './load';
 import type { OpenWork } from './open-work';
-import { isInside, projectRoot, withEnding } from './paths';
+import { isInside, projectRoot, withEnding, withoutFolders } from './paths';
 import { reportOutput } from './report';
 import type { Uploads } from './uploads';
 import { shownOf } from './view';
@@ -38,7 +38,8 @@ export class Exporter {
     const exported = await exportWith(this.previewed(), choices).catch((error: unknown) => {
       throw this.uploads.renamedIn(error);
     });
-    const plan = describeExport(exported, (text) => this.uploads.withoutFolders(text));
+    const folders = this.work.loaded.workspace.files.map(({ path }) => dirname(path));
+    const plan = describeExport(exported, (text) => withoutFolders(text, folders));
     return { ...plan, canSaveInPlace: exported.files.every(({ path }) => this.isUsersOwn(path)) };
   }
 

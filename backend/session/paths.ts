@@ -28,3 +28,9 @@ export function projectRoot(paths: readonly string[]): string {
 export function withEnding(path: string, ending: string): string {
   return join(dirname(path), basename(path, extname(path)) + ending);
 }
+
+/** `text` with the files of these folders under the short names that the user knows them by. */
+export function withoutFolders(text: string, folders: readonly string[]): string {
+  const innermostFirst = folders.filter((folder) => folder !== '/').toSorted((a, b) => b.length - a.length);
+  return innermostFirst.reduce((rest, folder) => rest.replaceAll(`${folder}/`, ''), text);
+}

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, normalize } from 'pathe';
 import { InputError } from '../../shared/model/input-error';
 import { fileError } from '../files/file-error';
-import { isInside } from './paths';
+import { isInside, withoutFolders } from './paths';
 
 interface Upload {
   readonly name: string;
@@ -43,7 +43,7 @@ export class Uploads {
 
   /** `text` with each uploaded file under the name that the user knows. */
   withoutFolders(text: string): string {
-    return this.folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, ''), text);
+    return withoutFolders(text, this.folders);
   }
 
   renamedIn(error: unknown): unknown {

@@ -15,7 +15,7 @@ import { Dialog } from '../ui/dialog';
 import { Choice } from '../ui/field';
 import { decidedBy, meantFindings, type Strategy, strategyOf } from './choices';
 import { FixDiff, FixSummary } from './fix-diff';
-import { chooseFix, fixRequest } from './fixes';
+import { chooseFix, fixRequest, setChoices } from './fixes';
 import { subjectNoun } from './wording';
 
 const STRATEGIES: readonly { strategy: Strategy; label: string; hint: string }[] = [
@@ -34,6 +34,16 @@ function Strategies({ findings }: { readonly findings: readonly Finding[] }): Re
   const chosen = strategyOf(findings, choices);
   return (
     <fieldset className="export-strategies" aria-label="Strategy for all findings">
+      {(!chosen || !strategyOf(findings, new Map())) && (
+        <Choice
+          type="radio"
+          name={name}
+          label="Finding by finding"
+          hint="As recommended, or as you chose in the inspector."
+          checked={!chosen}
+          onChange={() => setChoices(new Map([...choices].filter(([, choice]) => choice === 'allow')))}
+        />
+      )}
       {STRATEGIES.map(({ strategy, ...wording }) => (
         <Choice
           key={strategy}
@@ -99,7 +109,7 @@ export function ExportDialog({ preview }: { readonly preview: Preview }): ReactE
     <Dialog
       wide
       title={`Export safe ${subjectNoun(preview)}`}
-      description="The smallest edit to your own files. Each finding’s fix can also be chosen in the inspector."
+      description="The smallest edit to your own files, previewed again. Nothing is deployed."
       onClose={closeDialog}
       actions={
         <>

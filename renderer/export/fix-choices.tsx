@@ -4,10 +4,11 @@ import { parseArmId } from '../../shared/azure/ids';
 import type { ChangeFormat } from '../../shared/model/change';
 import { type Finding, type FixChoice, isLoss } from '../../shared/model/finding';
 import { nameOf } from '../../shared/model/resource';
-import { useApp } from '../state/store';
+import { openDialog, useApp } from '../state/store';
+import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Choice } from '../ui/field';
-import { choiceOf } from './choices';
+import { choiceOf, meantFindings } from './choices';
 import { chooseFix } from './fixes';
 
 interface Wording {
@@ -59,6 +60,9 @@ export function FixChoices({ findings }: { readonly findings: readonly Finding[]
           onChange={() => chooseFix(findings, fix)}
         />
       ))}
+      {meantFindings(findings, choices).length > 0 && (
+        <Button onClick={() => openDialog('allow')}>Save an allow file…</Button>
+      )}
       {unmended && <Callout kind="warning">{unmended.reason}</Callout>}
     </fieldset>
   );

@@ -7,7 +7,7 @@ import type { Item, Section } from './sections';
 
 type Note = Pick<Item, 'resourceId' | 'note' | 'source'> & Partial<Pick<Item, 'summary' | 'mark'>>;
 
-/** What is not modelled is said in the inspector, beside the traffic that it qualifies. */
+/** What is not modelled is said in the inspector, with the finding that it qualifies. */
 type Listed = Exclude<NoteList['kind'], 'unmodelled'>;
 
 const MARKS: Readonly<Record<Listed, Mark>> = {

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import type { Evidence, Finding, Impact } from '../../shared/model/finding';
 import { keyOf, nameOf } from '../../shared/model/resource';
 import type { SourceLocation } from '../../shared/model/source';
+import { NOT_MODELLED } from '../../shared/reports/outline';
 import { FixChoices } from '../export/fix-choices';
 import { selectFinding } from '../findings/selection';
 import { useApp } from '../state/store';
@@ -103,6 +104,7 @@ export function FindingDetails({ findings }: { readonly findings: readonly Findi
             Read the source <ExternalLink size={11} aria-hidden />
           </a>
         </p>
+        {findings.some(({ impact }) => impact.length > 0) && <p className="muted">{NOT_MODELLED}</p>}
         <code className="muted">{finding.rule}</code>
       </Part>
     </>

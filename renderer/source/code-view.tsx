@@ -1,5 +1,5 @@
 import './code-view.css';
-import { getChunks, unifiedMergeView } from '@codemirror/merge';
+import { unifiedMergeView } from '@codemirror/merge';
 import { Compartment, EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, lineNumbers } from '@codemirror/view';
 import { type ReactElement, useEffect, useRef } from 'react';
@@ -30,7 +30,7 @@ function differences(original: string): Extension {
 
 function createView(parent: HTMLElement, { path, text, before }: CodeViewProps): EditorView {
   const label = before === undefined ? 'Source' : 'Differences';
-  const view = new EditorView({
+  return new EditorView({
     parent,
     doc: text,
     extensions: [
@@ -43,9 +43,6 @@ function createView(parent: HTMLElement, { path, text, before }: CodeViewProps):
       before === undefined ? [] : differences(before),
     ],
   });
-  const firstChange = getChunks(view.state)?.chunks[0]?.fromB;
-  if (firstChange) view.dispatch({ effects: EditorView.scrollIntoView(firstChange, { y: 'start', yMargin: 40 }) });
-  return view;
 }
 
 function mark(view: EditorView, line: number | undefined): void {

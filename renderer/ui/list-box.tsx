@@ -87,7 +87,7 @@ export function ListBox<Item extends { readonly key: string }>(props: ListBoxPro
           const style = { top: start, height: size };
           if (!item) {
             return (
-              <div key={key} className="list-heading eyebrow" style={style} aria-hidden>
+              <div key={key} className="list-heading" style={style} aria-hidden>
                 <span className="truncate">{section?.title}</span>
                 <span className="list-count">{section?.count}</span>
               </div>

@@ -1,0 +1,100 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { INSTALLED } from '../backend/api/installed';
+import { AppWindow } from './app-window';
+import { copyExample, expect, test } from './fixtures';
+
+const examples = readdirSync(INSTALLED.examples, { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => JSON.parse(readFileSync(join(INSTALLED.examples, name, 'example.json'), 'utf8')));
+
+test('opens every bundled example, each with something to see', async ({ launch }) => {
+  test.slow();
+  const peers = process.env.SUBNETKEEPER_PEERS;
+  if (!peers) throw new Error('The Bicep example needs the compiler: set SUBNETKEEPER_PEERS to where it is installed.');
+  const { page } = await launch({ env: { PATH: [join(peers, 'bin'), process.env.PATH].join(delimiter) } });
+  const window = new AppWindow(page);
+  for (const { title } of examples) {
+    await test.step(title, async () => {
+      await window.openExample(title);
+      await expect(window.verdict).toHaveText(/^(Blocked|Destructive)/);
+      await expect(window.inspector).toContainText('What happens');
+      await expect(page.locator('[data-kind="subnet"]').first()).toBeVisible();
+      await window.button('Close all').click();
+    });
+  }
+});
+
+test('tries another node count in the inspector', async ({ launch }) => {
+  const window = new AppWindow((await launch()).page);
+  await window.openExample(/runs out of addresses/);
+  const sum = window.inspector.getByRole('list', { name: 'Whether the pools fit' });
+  await expect(sum).toContainText('short');
+  for (const nodes of await window.inspector.getByRole('spinbutton').all()) await nodes.fill('1');
+  await expect(sum).toContainText('At this size fits');
+});
+
+test('inspects a network with no change, and remembers it and the theme', async ({ launch, folder }) => {
+  const first = await launch({ files: [join(copyExample('scale-cluster', folder), 'state')] });
+  const window = new AppWindow(first.page);
+  await expect(window.verdict).toContainText('2 networks');
+  await window.row(/k8s-vnet/).click();
+  await window.inspector.getByRole('button', { name: 'redis-subnet', exact: true }).click();
+  await expect(window.inspector).toContainText('cache-prod');
+  expect(await window.accessibilityFaults()).toEqual([]);
+  await (await window.menuItem('More', 'Dark')).click();
+  await window.button('Close all').click();
+  await expect(first.page.getByRole('region', { name: 'Recent' })).toBeVisible();
+
+  const { page } = await launch();
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await page
+    .getByRole('region', { name: 'Recent' })
+    .getByRole('button', { name: /^state/ })
+    .click();
+  await expect(new AppWindow(page).verdict).toContainText('2 networks');
+});
+
+test('asks for the variables of a manifest', async ({ launch, folder }) => {
+  const copy = copyExample('immutable-machine', folder);
+  const manifest = join(copy, 'render-workers.yaml');
+  writeFileSync(manifest, readFileSync(manifest, 'utf8').replace(/vmSize: \S+/, 'vmSize: ${VM_SIZE}'));
+  const window = new AppWindow((await launch({ files: [copy] })).page);
+  await window.dialog.getByLabel('VM_SIZE').fill('Standard_E64s_v5');
+  await window.button('Preview').click();
+  await window.row(/vmSize|Standard_E64s_v5/).click();
+  await expect(window.inspector).toContainText('Standard_E64s_v5');
+});
+
+test('has no serious fault of accessibility on any screen, in either theme', async ({ launch }) => {
+  test.slow();
+  const { page } = await launch();
+  const window = new AppWindow(page);
+  async function check(screen, shown) {
+    await expect(shown).toBeVisible();
+    expect.soft(await window.accessibilityFaults(), screen).toEqual([]);
+  }
+  async function checkDialog(screen) {
+    await check(screen, window.dialog);
+    await window.dialog.getByRole('button', { name: 'Close', exact: true }).click();
+  }
+
+  await check('first screen', window.button(/^Open files/));
+  await window.button(/^Paste a plan/).click();
+  await window.dialog.getByLabel('Text').fill('Dear all,');
+  await window.button('Preview').click();
+  await expect(window.dialog.getByRole('alert')).toContainText('pasted.txt: this is not');
+  await checkDialog('paste');
+
+  await window.openExample(/Scaling a cluster/);
+  await check('preview', window.code.locator('.marked-line'));
+  await window.startExport();
+  await checkDialog('export');
+  await page.keyboard.press('i');
+  await checkDialog('inputs');
+  await page.keyboard.press('?');
+  await checkDialog('shortcuts');
+  await window.row(/agentpool1/).click();
+  await page.keyboard.press(']');
+  await check('capacity, steps and a menu', await window.menuItem('Report', 'SARIF'));
+});
