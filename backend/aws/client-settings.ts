@@ -13,6 +13,8 @@ export interface Access {
   /** Undefined where the environment holds the credentials. */
   readonly profile: string | undefined;
   readonly endpoint: string | undefined;
+  /** That of the environment or the profile. */
+  readonly region: string | undefined;
 }
 
 const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 60_000 };

@@ -17,6 +17,9 @@ import { type Access, cannotReadAws, clientSettings, describeAwsError } from './
 
 const PARALLEL_LISTS = 8;
 
+// Which Node the SDK's future versions will need is no concern of the user's.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 interface Query {
   readonly region: string;
   readonly listing: Listing;

@@ -8,12 +8,12 @@ import { listAwsProfiles } from './profiles';
 export interface AwsSettings {
   /** By default `AWS_PROFILE`, else the environment's own credentials, else the profile `default`. */
   readonly profile?: string;
-  /** By default, that of the environment or the profile. */
+  /** `all` stands for every enabled one. By default, that of the environment or the profile. */
   readonly regions?: readonly string[];
   readonly endpoint?: string;
 }
 
-async function chooseAccess(settings: AwsSettings): Promise<Access & { readonly region: string | undefined }> {
+async function chooseAccess(settings: AwsSettings): Promise<Access> {
   const { endpoint } = settings;
   if (endpoint && !/^https?:\/\/[^/]/.test(endpoint))
     throw new InputError(`The AWS endpoint must be an http or https URL, not "${endpoint}".`);
@@ -27,7 +27,7 @@ async function chooseAccess(settings: AwsSettings): Promise<Access & { readonly 
   const problem = named ? `There is no AWS profile ${named}.` : 'No AWS credentials were found.';
   const remedy =
     profiles.length > 0
-      ? `Choose one with --aws-profile: you have ${listInWords(
+      ? `Choose one (--aws-profile): you have ${listInWords(
           profiles.map(({ name }) => name),
           10,
         )}.`
@@ -35,20 +35,22 @@ async function chooseAccess(settings: AwsSettings): Promise<Access & { readonly 
   throw new InputError(`${problem} ${remedy}`);
 }
 
-/** The regions that the account has enabled. */
-export async function listAwsRegions(settings: AwsSettings): Promise<string[]> {
-  const access = await chooseAccess(settings);
-  const { enabledRegions } = await import('./read-regions');
-  return enabledRegions(access, access.region ?? 'us-east-1');
-}
-
-/** Regions of one AWS account. Nothing is sent to it until it is read, and then only Describe calls. */
-export async function openAwsSource(settings: AwsSettings): Promise<LiveSource> {
-  const access = await chooseAccess(settings);
-  const regions = [...new Set(settings.regions?.length ? settings.regions : [access.region ?? []].flat())];
-  if (regions.length === 0) throw new InputError('No AWS region is set. Give one with --aws-region.');
+async function chooseRegions(access: Access, named: readonly string[] | undefined): Promise<string[]> {
+  if (named?.includes('all')) {
+    const { enabledRegions } = await import('./read-regions');
+    return enabledRegions(access, access.region ?? 'us-east-1');
+  }
+  const regions = [...new Set(named?.length ? named : [access.region ?? []].flat())];
+  if (regions.length === 0) throw new InputError('No AWS region is set. Name one (--aws-region).');
   const strange = regions.find((region) => !/^[a-z]+(-[a-z]+)+-\d+$/.test(region));
   if (strange !== undefined) throw new InputError(`"${strange}" is not an AWS region, such as eu-west-1.`);
+  return regions;
+}
+
+/** Regions of one AWS account. Only Describe calls are ever sent to it. */
+export async function openAwsSource(settings: AwsSettings): Promise<LiveSource> {
+  const access = await chooseAccess(settings);
+  const regions = await chooseRegions(access, settings.regions);
   const { readRegions } = await import('./read-regions');
   const label = ['AWS', access.profile, listInWords(regions)].filter(Boolean).join(' · ');
   return wholeSource('aws', label, (control) => readRegions(access, regions, control));

@@ -9,7 +9,11 @@ export function addAwsOptions(command: Command): void {
   command
     .option('--aws', 'read the live VPCs, subnets and groups from AWS')
     .option('--aws-profile <name>', "the AWS profile (default: AWS_PROFILE, else the environment's keys, else default)")
-    .option('--aws-region <name>', "a region to read; repeats (default: AWS_REGION, else the profile's)", addRegions)
+    .option(
+      '--aws-region <name>',
+      "a region to read, or all; repeats (default: AWS_REGION, else the profile's)",
+      addRegions,
+    )
     .option('--aws-endpoint <url>', 'another endpoint for EC2 and Auto Scaling');
 }
 

@@ -1,10 +1,10 @@
 import type { Change, ChangeInput, Operation } from '../model/change';
 import { InputError } from '../model/input-error';
 import { locationAt } from '../model/source';
-import { listInWords } from '../text/words';
 import { typeOfKind } from './kinds';
 import { inNamespace, isExamined, locateIn, type Manifest, readManifests } from './manifests';
 import { applyManifest } from './merge';
+import { MissingVariables } from './missing-variables';
 import { impliedNamespace } from './namespace';
 import { idOf, kindOf } from './objects';
 import { withoutSecrets } from './secrets';
@@ -14,13 +14,8 @@ function requireVariables(sources: readonly FilledFile[]): void {
   const names = [...new Set(sources.flatMap(({ missing }) => [...missing.keys()]))];
   const first = sources.find(({ missing }) => missing.size > 0);
   if (!first) return;
-  const subject =
-    names.length === 1 ? `The variable ${names[0]} has` : `The variables ${listInWords(names, names.length)} have`;
   const [offset = 0] = first.missing.values();
-  throw new InputError(
-    `${subject} no value and no default. Give each as --var NAME=VALUE.`,
-    locationAt(first.file, offset),
-  );
+  throw new MissingVariables(names, locationAt(first.file, offset));
 }
 
 function manifestsOf(source: FilledFile): Manifest[] {

@@ -38,7 +38,10 @@ function typeOf(value: Value): string {
 function* faultsIn(value: Value, shape: Shape, path: Path): Iterable<ShapeFault> {
   if (shape.type === 'any') return;
   if (typeOf(value) !== shape.type) {
-    const error = `${pathText(path)} in body must be of type ${shape.type}: "${typeOf(value)}"`;
+    // The server stumbles over the keys of a misplaced map before it checks types.
+    const [key] = keysOf(value);
+    const mistyped = `${pathText(path)} in body must be of type ${shape.type}: "${typeOf(value)}"`;
+    const error = key === undefined ? mistyped : `unknown field "${pathText([...path, key])}"`;
     const repair = typeRepair(value, shape);
     yield { path, error, repair, advice: repair && adviceOn(repair) };
   } else if (shape.type === 'object') {
