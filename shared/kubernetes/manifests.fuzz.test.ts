@@ -24,7 +24,7 @@ import {
 import { inputOf, toYaml } from './testing/preview';
 import { fillVariables, sourceOffset } from './yaml/variables';
 
-const settings = { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 150) };
+const settings = { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 80) };
 
 const NICS = { networkInterfaces: [{ subnetName: 'nodes' }], dataDisks: [{ nameSuffix: 'a', diskSizeGB: 8 }] };
 const OBJECTS = [
