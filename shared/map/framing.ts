@@ -33,6 +33,10 @@ function zoomToFit({ width, height }: Size, pane: Size): number {
   return Math.max(ZOOM.least, Math.min(ZOOM.roomy, zoom));
 }
 
+function readableZoom(size: Size, pane: Size): number {
+  return Math.min(1, Math.max(ZOOM.readable, zoomToFit(size, pane)));
+}
+
 export function fitted(rect: Rect, pane: Size): Camera {
   return centredOn(centreOf(rect), zoomToFit(rect, pane), pane);
 }
@@ -64,26 +68,26 @@ function focusedOn(rect: Rect, surroundings: Rect, zoom: number, pane: Size): Ca
 
 /** Shows as much as can be read: the whole map, else all that has findings, else the worst finding. */
 export function firstCamera(graph: MapGraph, layout: MapLayout, findings: readonly Finding[], pane: Size): Camera {
+  const crossing = graph.links.flatMap(({ kind, from, to }) => (kind === 'crossing' ? [from, to] : []));
   const places = placesOf(
-    findings.map(({ node }) => node),
+    [...findings.map(({ node }) => node), ...(findings.length > 0 ? crossing : [])],
     graph,
     layout,
   );
   const [worst] = places;
   if (!worst) return fitted(layout.bounds, pane);
   const touched = boundsOf(places.map(({ surroundings }) => surroundings));
-  const whole = [layout.bounds, touched].find((rect) => zoomToFit(rect, pane) >= ZOOM.readable);
-  if (whole) return fitted(whole, pane);
+  if (zoomToFit(layout.bounds, pane) >= ZOOM.readable) return fitted(layout.bounds, pane);
+  if (zoomToFit(touched, pane) >= ZOOM.readable) return centredOn(centreOf(touched), readableZoom(touched, pane), pane);
   const marked = boundsOf(places);
   if (zoomToFit(marked, pane) >= ZOOM.readable) return focusedOn(marked, touched, ZOOM.readable, pane);
-  const zoom = Math.min(1, Math.max(ZOOM.readable, zoomToFit(worst.surroundings, pane)));
-  return focusedOn(worst, worst.surroundings, zoom, pane);
+  return focusedOn(worst, worst.surroundings, readableZoom(worst.surroundings, pane), pane);
 }
 
 /** Brings a place into view at a readable size. Undefined if it already is, so that the map holds still. */
 export function cameraFor(place: Place, current: Camera, pane: Size): Camera | undefined {
   const readable = current.zoom >= ZOOM.terse;
   if (readable && encloses(visibleRect(current, pane), place)) return undefined;
-  const zoom = readable ? current.zoom : Math.min(1, Math.max(ZOOM.readable, zoomToFit(place.surroundings, pane)));
+  const zoom = readable ? current.zoom : readableZoom(place.surroundings, pane);
   return focusedOn(place, place.surroundings, zoom, pane);
 }

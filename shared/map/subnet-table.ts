@@ -53,7 +53,7 @@ const SORT_KEYS: Readonly<Record<SortColumn, (row: SubnetRow) => string | number
   range: ({ subnet }) => addressKey(subnet.ranges),
   used: ({ subnet }) => shareOf(subnet),
   network: ({ network }) => naturalKey(network.name),
-  group: ({ network }) => naturalKey(network.group),
+  group: ({ subnet, network }) => naturalKey(subnet.zone ?? network.group),
   links: ({ subnet }) => naturalKey(linksOf(subnet).join()),
 };
 

@@ -63,7 +63,7 @@ export class SvgPainter {
       const bare = row.item.kind === 'zone' || (row.item.kind === 'more' && !rowsFace.mark);
       return (bare ? '' : this.outline(row, rowsFace, 6, 'border')) + this.face(row.item, rowsFace, row, TYPE.title);
     });
-    const inset = box.form === 'card' ? 0 : 8;
+    const inset = box.form === 'card' && rows.length === 0 ? 0 : 8;
     const head = { x: inset, y: 0, width: width - 2 * inset, height: box.headHeight };
     return tag(
       'g',

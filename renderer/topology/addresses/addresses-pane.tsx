@@ -26,7 +26,10 @@ export function AddressesPane({ graph, state, selectedId, onSelect }: AddressesP
   const [selected] = selectedId ? graph.locate(selectedId) : [];
   const selectedKey = selected && rootKeyOf(graph, selected.key);
   const item =
-    networks.find(({ key }) => key === selectedKey) ?? networks.find(({ within }) => within.length > 0) ?? networks[0];
+    networks.find(({ key }) => key === selectedKey) ??
+    networks.find(({ within }) => within.some(({ refused }) => refused)) ??
+    networks.find(({ within }) => within.length > 0) ??
+    networks[0];
   const avoid = useMemo(() => item && rangesToAvoid(graph, item), [graph, item]);
   if (!item) return <p className="topology-empty">No network was read.</p>;
   const element = state.current(item.key);

@@ -46,7 +46,7 @@ export function MapCanvas({ onUserMove }: { onUserMove(): void }): ReactElement 
 
   return (
     <>
-      {!area && <Overview />}
+      <Overview hidden={area !== undefined} />
       <ReactFlow
         nodes={nodes}
         nodeTypes={nodeTypes}

@@ -1,5 +1,5 @@
 import { type Item, isNetwork } from '../../../shared/map/graph';
-import type { Rect } from '../../../shared/map/layout/geometry';
+import { grown, type Rect } from '../../../shared/map/layout/geometry';
 import type { Box, Edge } from '../../../shared/map/layout/types';
 import { type MarkedRect, markedEdges, markedRects, type Pin, pinsOf } from '../../../shared/map/outline';
 import type { Palette } from '../../../shared/map/palette';
@@ -27,7 +27,7 @@ function rowsOnMap(box: Box): Named[] {
 /** Draws the map from afar: shapes, and only such words as can be read. What is the same in each frame is kept. */
 export class OverviewPainter {
   private readonly trunks: readonly Rect[];
-  private readonly curves: readonly Edge[];
+  private readonly curves: readonly (Rect & Pick<Edge, 'points'>)[];
   private readonly strokes: ReturnType<typeof markedEdges>;
   private readonly marked: ReadonlyMap<string, MarkedRect>;
   private readonly pins: readonly Pin[];
@@ -41,7 +41,7 @@ export class OverviewPainter {
   ) {
     const { edges, boxes } = picture.layout;
     this.trunks = trunksOf(edges.filter(({ curved }) => !curved));
-    this.curves = edges.filter(({ curved }) => curved);
+    this.curves = edges.filter(({ curved }) => curved).map(({ bounds, points }) => ({ ...grown(bounds, 1), points }));
     this.strokes = markedEdges(picture);
     this.marked = new Map(markedRects(picture).map((rect) => [rect.key, rect]));
     this.pins = pinsOf(picture);
@@ -82,8 +82,7 @@ export class OverviewPainter {
     const { colour, ink } = this.palette;
     const plain = colour(pen.zoom < SHOWN_FROM.names ? 'border-strong' : 'map-edge');
     pen.fill(this.trunks, plain);
-    const curves = pen.zoom < SHOWN_FROM.rows ? [] : this.curves.map((edge) => ({ ...edge.bounds, edge }));
-    for (const { edge } of pen.inView(curves)) pen.line(edge.points, plain, 1);
+    if (pen.zoom >= SHOWN_FROM.names) for (const { points } of pen.inView(this.curves)) pen.line(points, plain, 1);
     for (const { edge, stroke } of this.strokes) pen.line(edge.points, ink(stroke.tone ?? 'grey'), 2, stroke.dashed);
   }
 

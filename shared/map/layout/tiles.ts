@@ -61,7 +61,7 @@ function headHeightOf(card: Item): number {
 
 function cardBox({ card, rows: items }: ShownCard, x: number, y: number, width: number): Box {
   const headHeight = headHeightOf(card);
-  const rows = stackRows(items, headHeight, width, 3);
+  const rows = stackRows(items, headHeight, width, GAP);
   const height = heightWith(rows, headHeight);
   return { key: card.key, item: card, form: 'card', x, y, width, height, headHeight, rows };
 }
@@ -77,7 +77,7 @@ export function looseTile(card: ShownCard): Tile {
 
 /** Folded neighbours share one width, so that their columns are tidy. */
 export function foldedWidth(items: readonly Item[]): number {
-  return within(maxOf(items, ({ name }) => textWidth(name, TYPE.heading)) + 56, 232, 288);
+  return within(maxOf(items, ({ name }) => textWidth(name, TYPE.heading)) + 56, 216, 288);
 }
 
 export function foldedTile(item: Item, width: number): Tile {
