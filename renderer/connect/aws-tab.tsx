@@ -1,27 +1,26 @@
-import { type ReactElement, useEffect, useState } from 'react';
-import type { AwsProfileChoice } from '../../shared/api/connect';
+import { type ReactElement, useState } from 'react';
+import { call } from '../state/backend';
+import { useSubmit } from '../state/use-submit';
 import { Button } from '../ui/button';
 import { SelectField, TextField } from '../ui/field';
-import { call } from './call';
 import { ConnectForm, textIn } from './connect-form';
-import { useWork } from './use-work';
+import { useLoaded } from './use-loaded';
 
 export function AwsTab({ onDone }: { onDone(): void }): ReactElement {
-  const [profiles, setProfiles] = useState<readonly AwsProfileChoice[]>();
+  const { result: profiles, problem: loadProblem } = useLoaded(() => call('awsProfiles', {}));
   const [profile, setProfile] = useState('');
-  const { busy, problem, run } = useWork();
-  useEffect(() => run(async () => setProfiles(await call('awsProfiles', {}))), [run]);
+  const { busy, problem, submit } = useSubmit();
 
-  const read = (data: FormData): void =>
-    run(async () => {
+  const read = (data: FormData): Promise<void> =>
+    submit(async () => {
       const regions = textIn(data, 'regions')?.match(/[^\s,]+/g) ?? [];
       if (await call('awsRead', { profile: profile || undefined, regions })) onDone();
     });
   const usualRegion = profiles?.find(({ name }) => name === profile)?.region;
   return (
     <ConnectForm
-      problem={problem}
-      activity={busy && profiles && 'Reading AWS…'}
+      problem={problem ?? loadProblem}
+      activity={busy && 'Reading AWS…'}
       onSubmit={read}
       actions={
         <Button type="submit" variant="primary" disabled={busy}>

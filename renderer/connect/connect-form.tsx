@@ -1,5 +1,10 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import type { Task } from '../../shared/api/session';
+import { formatNumber } from '../../shared/text/words';
+import { attempt, call } from '../state/backend';
+import { useApp } from '../state/store';
+import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 
 interface ConnectFormProps {
@@ -11,8 +16,13 @@ interface ConnectFormProps {
   onSubmit?(data: FormData): void;
 }
 
+function describe({ message, done = 0, total }: Task): string {
+  return total ? `${message}: ${formatNumber(done)} of ${formatNumber(total)}` : message;
+}
+
 /** One step of connecting: its fields, what went wrong, and its buttons. */
 export function ConnectForm({ problem, activity, actions, children, onSubmit }: ConnectFormProps): ReactElement {
+  const task = useApp((state) => (activity ? state.task : undefined));
   return (
     <form
       className="connect-form"
@@ -26,8 +36,9 @@ export function ConnectForm({ problem, activity, actions, children, onSubmit }: 
       <div className="connect-actions">
         <span className="connect-activity muted" role="status">
           {activity && <LoaderCircle size={14} aria-hidden />}
-          {activity}
+          <span className="truncate">{task ? describe(task) : activity}</span>
         </span>
+        {task && <Button onClick={() => attempt('Could not cancel', () => call('cancel', {}))}>Stop reading</Button>}
         {actions}
       </div>
     </form>

@@ -1,22 +1,21 @@
-import { type ReactElement, useEffect, useState } from 'react';
-import type { KubeContextChoice } from '../../shared/api/connect';
+import { type ReactElement, useState } from 'react';
+import { call } from '../state/backend';
+import { useSubmit } from '../state/use-submit';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { SelectField, TextField } from '../ui/field';
-import { call } from './call';
 import { ConnectForm, textIn } from './connect-form';
-import { useWork } from './use-work';
+import { useLoaded } from './use-loaded';
 
 export function KubeTab({ onDone }: { onDone(): void }): ReactElement {
-  const [contexts, setContexts] = useState<readonly KubeContextChoice[]>();
+  const { result: contexts, problem: loadProblem } = useLoaded(() => call('kubeContexts', {}));
   const [name, setName] = useState<string>();
-  const { busy, problem, run } = useWork();
-  useEffect(() => run(async () => setContexts(await call('kubeContexts', {}))), [run]);
+  const { busy, problem, submit } = useSubmit();
 
   const context = contexts?.find((one) => (name ? one.name === name : one.isCurrent)) ?? contexts?.[0];
   if (!context) {
     return (
-      <ConnectForm problem={problem} activity={busy && 'Looking for your kubeconfig…'}>
+      <ConnectForm problem={loadProblem} activity={!contexts && !loadProblem && 'Looking for your kubeconfig…'}>
         {contexts && (
           <Callout kind="note">
             No context was found in <code>~/.kube/config</code> or in the files that <code>KUBECONFIG</code> lists. Add
@@ -27,8 +26,8 @@ export function KubeTab({ onDone }: { onDone(): void }): ReactElement {
     );
   }
 
-  const read = (data: FormData): void =>
-    run(async () => {
+  const read = (data: FormData): Promise<void> =>
+    submit(async () => {
       if (await call('kubeRead', { context: context.name, namespace: textIn(data, 'namespace') })) onDone();
     });
   return (

@@ -2,10 +2,10 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Named } from '../../shared/api/connect';
 import { isWithin } from '../../shared/model/resource';
+import { call } from '../state/backend';
+import { useSubmit } from '../state/use-submit';
 import { IconButton } from '../ui/button';
-import { call } from './call';
 import { choose, scopeOf } from './scope-choice';
-import { useWork } from './use-work';
 
 const FEWEST_FOR_A_FILTER = 8;
 
@@ -43,11 +43,11 @@ function SubscriptionRow({
 }: ChosenProps & { readonly subscription: Named }): ReactElement {
   const [open, setOpen] = useState(false);
   const [groups, setGroups] = useState<readonly Named[]>();
-  const { busy, problem, run } = useWork();
+  const { busy, problem, submit } = useSubmit();
 
   function toggle(): void {
     setOpen(!open);
-    if (!open && !groups) run(async () => setGroups(await call('azureGroups', { subscription: id })));
+    if (!open && !groups) submit(async () => setGroups(await call('azureGroups', { subscription: id })));
   }
 
   const note = busy ? 'Listing its groups…' : (problem ?? 'Tick groups to read only those.');

@@ -1,14 +1,14 @@
 import { type ReactElement, useState } from 'react';
 import type { AzureAccount, AzureStatus } from '../../shared/api/connect';
 import { count } from '../../shared/text/words';
+import { call } from '../state/backend';
+import { useSubmit } from '../state/use-submit';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { SelectField } from '../ui/field';
-import { call } from './call';
 import { ConnectForm } from './connect-form';
 import { firstChoice } from './scope-choice';
 import { ScopeList } from './scope-list';
-import { useWork } from './use-work';
 
 interface ScopeStepProps {
   readonly account: AzureAccount;
@@ -25,10 +25,14 @@ function describe(chosen: readonly string[]): string {
 
 export function ScopeStep({ account, onStatus, onDone }: ScopeStepProps): ReactElement {
   const [chosen, setChosen] = useState(() => firstChoice(account));
-  const { busy, problem, run } = useWork();
-  const read = (): void => run(async () => (await call('azureRead', { scopes: chosen })) && onDone());
-  const signOut = (): void => run(async () => onStatus(await call('azureSignOut', {})));
-  const chooseTenant = (tenant: string): void => run(async () => onStatus(await call('azureChooseTenant', { tenant })));
+  const { busy, problem, submit } = useSubmit();
+  const read = (): Promise<void> =>
+    submit(async () => {
+      if (await call('azureRead', { scopes: chosen })) onDone();
+    });
+  const signOut = (): Promise<void> => submit(async () => onStatus(await call('azureSignOut', {})));
+  const chooseTenant = (tenant: string): Promise<void> =>
+    submit(async () => onStatus(await call('azureChooseTenant', { tenant })));
 
   return (
     <ConnectForm

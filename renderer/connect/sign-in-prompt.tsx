@@ -1,13 +1,13 @@
 import { ExternalLink } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ConnectEvent } from '../../shared/api/connect';
+import { call } from '../state/backend';
+import { useSubmit } from '../state/use-submit';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
-import { call } from './call';
-import { useWork } from './use-work';
 
 export function SignInPrompt({ prompt: { url, code } }: { readonly prompt: ConnectEvent }): ReactElement {
-  const { problem, run } = useWork();
+  const { problem, submit } = useSubmit();
   return (
     <div className="connect-prompt" role="alert">
       {code ? (
@@ -20,7 +20,7 @@ export function SignInPrompt({ prompt: { url, code } }: { readonly prompt: Conne
       ) : (
         <p>Finish signing in in your browser, then come back here.</p>
       )}
-      <Button icon={ExternalLink} onClick={() => run(() => call('azureOpenSignInPage', {}))}>
+      <Button icon={ExternalLink} onClick={() => submit(() => call('azureOpenSignInPage', {}))}>
         Open the sign-in page
       </Button>
       {problem && <Callout kind="error">{problem}</Callout>}

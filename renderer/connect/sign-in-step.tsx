@@ -1,15 +1,15 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { AzureStatus, ConnectEvent, Proof, SignInForm } from '../../shared/api/connect';
+import { call } from '../state/backend';
+import { useSubmit } from '../state/use-submit';
 import { transport } from '../transport';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Choice } from '../ui/field';
-import { call } from './call';
 import { ConnectForm, textIn } from './connect-form';
 import { CloudFields, MethodFields } from './sign-in-fields';
 import { SignInPrompt } from './sign-in-prompt';
-import { useWork } from './use-work';
 
 const METHODS: readonly { value: SignInForm['method']; label: string; hint: string }[] = [
   { value: 'az', label: 'Azure CLI', hint: 'Your az login. Nothing to set up.' },
@@ -34,6 +34,10 @@ async function proofIn(data: FormData): Promise<Proof | undefined> {
   return pem ? { kind: 'certificate', text: pem, password: textIn(data, 'password') } : undefined;
 }
 
+function cancel(): void {
+  void transport.call('azureCancelSignIn', {});
+}
+
 interface SignInStepProps {
   readonly status: AzureStatus;
   onStatus(status: AzureStatus): void;
@@ -45,13 +49,12 @@ export function SignInStep({ status, onStatus }: SignInStepProps): ReactElement 
     methods.some(({ value }) => value === status.form.method) ? status.form : { ...status.form, method: 'az' },
   );
   const [prompt, setPrompt] = useState<ConnectEvent>();
-  const { busy, problem, run } = useWork();
+  const { busy, problem, submit } = useSubmit();
   const change = (part: Partial<SignInForm>): void => setForm({ ...form, ...part });
-  const cancel = (): void => void transport.call('azureCancelSignIn', {});
 
   useEffect(() => transport.onEvent((event) => event.type === 'sign-in-prompt' && setPrompt(event)), []);
   // Closing the dialog ends a sign-in that waits for the user.
-  useEffect(() => () => void transport.call('azureCancelSignIn', {}), []);
+  useEffect(() => cancel, []);
 
   async function signIn(data: FormData): Promise<void> {
     setPrompt(undefined);
@@ -65,7 +68,7 @@ export function SignInStep({ status, onStatus }: SignInStepProps): ReactElement 
     <ConnectForm
       problem={problem}
       activity={busy && (waitingFor ? 'Waiting for you to sign in…' : 'Signing in…')}
-      onSubmit={(data) => run(() => signIn(data))}
+      onSubmit={(data) => submit(() => signIn(data))}
       actions={
         <>
           {busy && <Button onClick={cancel}>Cancel sign-in</Button>}
