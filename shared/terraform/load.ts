@@ -16,6 +16,11 @@ function isBinary(file: SourceFile): boolean {
   return file.text.startsWith('PK\x03\x04');
 }
 
+/** The app shows a change's files, and only plan text has its sensitive values left out. */
+function showable(file: SourceFile): SourceFile {
+  return { path: file.path, text: isBinary(file) || looksLikeJson(file.text) ? '' : file.text };
+}
+
 async function readPlan({ files: [file], options, host }: ChangeInput): Promise<Plan> {
   if (!isBinary(file)) return looksLikeJson(file.text) ? readJsonPlan(readJson(file), file) : readTextPlan(file);
   const shown = { path: file.path, text: await host.showPlan(file.path, options.configFolder) };
@@ -38,8 +43,7 @@ export async function loadTerraformChange(input: ChangeInput): Promise<Change> {
   const configuration = await readConfiguration(input);
   return {
     format: 'terraform',
-    // The app shows these files, and a plan holds its secrets in plain text.
-    files: [{ path: file.path, text: '' }, ...(configuration?.files() ?? []).map(({ path, text }) => ({ path, text }))],
+    files: [showable(file), ...(configuration?.files() ?? []).map(({ path, text }) => ({ path, text }))],
     baseline: worked.baseline,
     operations: operationsOf(
       worked,

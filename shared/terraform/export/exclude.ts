@@ -26,11 +26,12 @@ function usesOf(file: HclFile, { address: { type, name } }: PlannedResource): Tr
 }
 
 function checkUses(files: readonly HclFile[], resource: Translated): void {
-  const { text } = resource.planned.address;
+  const { text, type } = resource.planned.address;
+  const hasDataSource = type.startsWith('azurerm_') && !resource.mapping.link;
   for (const file of files) {
     for (const { start, names } of usesOf(file, resource.planned)) {
       const block = file.blocks.find((candidate) => candidate.start <= start && start < candidate.end);
-      const isReadable = !resource.mapping.put && (names[2] === undefined || READABLE.has(names[2]));
+      const isReadable = hasDataSource && (names[2] === undefined || READABLE.has(names[2]));
       if (!block || (isReadable && block.type !== 'moved' && block.type !== 'import')) continue;
       throw new CannotMend(
         `The block at ${placeOf({ file, block })} uses ${text} in a way that a data source cannot stand in for. Change that first, or preserve instead.`,

@@ -48,7 +48,8 @@ class Mender {
 
   exclude(step: Step, findings: readonly Finding[]): void {
     this.attempt(findings, () => {
-      if (step.resource.planned.action === 'update') exclude(step.resource, this.leaving, this.draft, this.worked);
+      const { before, after } = step.resource;
+      if (before && sameText(before.id, after?.id)) exclude(step.resource, this.leaving, this.draft, this.worked);
       else if (step.old) keepObject(step, this.leaving, this.draft, this.worked);
       else
         throw new CannotMend(
@@ -97,7 +98,11 @@ class Mender {
     if (finding.effect !== 'delete') return;
     const name = nameOf(finding.node);
     const owner = otherOwnerOf(finding, step, this.worked);
-    if (owner && owner !== finding.writtenBy) {
+    if (owner && owner === finding.writtenBy) {
+      this.draft.notes.add(
+        `It copies what ${owner} keeps writing into ${nameOf(step.side.id)}, and the copy goes stale. Use it for one apply and do not commit it, or leave ${nameOf(step.side.id)} out with the exclude strategy.`,
+      );
+    } else if (owner) {
       this.draft.notes.add(
         `${name} is now declared both inline and as ${owner}, and each will overwrite the other. Keep one of the two forms.`,
       );

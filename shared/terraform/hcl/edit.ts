@@ -1,6 +1,6 @@
 import type { TextEdit } from '../../model/mending';
 import { indentAt } from '../../text/edits';
-import { INDENT, indented, keyText, operand } from './print';
+import { INDENT, indented, keyText, listed } from './print';
 import { attributeOf, type Body, type Expression, type Span } from './syntax';
 
 /** New text has `\n` for its line ends, whatever the file has. */
@@ -73,19 +73,29 @@ export function setAttribute(source: string, body: Body, name: string, value: st
   return [replacement(old, condition ? `${condition} ? ${code} : ${old.text}` : code)];
 }
 
-function addToTuple(source: string, tuple: Expression & { kind: 'tuple' }, items: readonly string[]): Edit[] {
-  const last = tuple.items.at(-1);
-  if (!closesOnOwnLine(source, tuple)) {
-    const code = continuing(source, tuple.end - 1, items.join(', '));
-    return [last ? insertion(last.end, `, ${code}`) : replacement(tuple, `[${code}]`)];
+/** An expression's text, moved to the left margin. */
+function outdented(source: string, { start, text }: Expression): string {
+  return text.replaceAll(`\n${indentAt(source, start)}`, '\n');
+}
+
+/** Adds items to a tuple, or arguments to a call. */
+function addToSequence(
+  source: string,
+  whole: Expression,
+  old: readonly Expression[],
+  items: readonly string[],
+): Edit[] {
+  const last = old.at(-1);
+  if (closesOnOwnLine(source, whole)) {
+    const indent = indentAt(source, whole.end - 1) + INDENT;
+    const lines = items.map((item) => `${indented(item, indent)},\n`).join('');
+    const comma = !last || /^\s*,/.test(source.slice(last.end, whole.end)) ? [] : [insertion(last.end, ',')];
+    return [...comma, insertion(lineStart(source, whole.end - 1), lines)];
   }
-  const indent = indentAt(source, tuple.end - 1) + INDENT;
-  const lines = insertion(
-    lineStart(source, tuple.end - 1),
-    items.map((item) => `${indented(item, indent)},\n`).join(''),
-  );
-  const lacksComma = last && !/^\s*,/.test(source.slice(last.end, tuple.end));
-  return lacksComma ? [insertion(last.end, ','), lines] : [lines];
+  if (last && !items.join().includes('\n')) return [insertion(last.end, `, ${items.join(', ')}`)];
+  const inside = { start: old[0]?.start ?? whole.end - 1, end: whole.end - 1 };
+  const parts = [...old.map((item) => outdented(source, item)), ...items];
+  return [replacement(inside, continuing(source, whole.start, listed(parts)))];
 }
 
 export interface Addition {
@@ -98,18 +108,19 @@ export interface Addition {
 /** Adds items to a list attribute. An expression is extended, never unrolled. */
 export function addToList(source: string, body: Body, name: string, { items, condition, wasEmpty }: Addition): Edit[] {
   const list = attributeOf(body, name)?.value;
-  const added = `[${items.join(', ')}]`;
+  const added = `[${listed(items)}]`;
   if (!list || list.kind === 'literal') return setAttribute(source, body, name, added, condition);
-  if (list.kind === 'tuple' && !condition) return addToTuple(source, list, items);
+  if (list.kind === 'tuple' && !condition) return addToSequence(source, list, list.items, items);
 
-  const isSurelyList = list.kind === 'tuple' || list.kind === 'for' || (list.kind === 'call' && list.name === 'concat');
-  const code = continuing(source, list.end - 1, added);
-  if (isSurelyList)
-    return [replacement(list, `concat(${list.text}, ${condition ? `${condition} ? ${code} : []` : code})`)];
+  const guarded = condition ? `${condition} ? ${added} : []` : added;
+  if (list.kind === 'call' && list.name === 'concat') return addToSequence(source, list, list.args, [guarded]);
+  const old = outdented(source, list);
+  if (list.kind === 'tuple' || list.kind === 'for')
+    return setAttribute(source, body, name, `concat(${listed([old, guarded])})`);
   if (condition && wasEmpty) return setAttribute(source, body, name, added, condition);
   // Unlike concat, flatten takes a set too.
-  const extended = `flatten([${wasEmpty ? `coalesce(${list.text}, [])` : list.text}, ${code}])`;
-  return [replacement(list, condition ? `${condition} ? ${extended} : ${operand(list)}` : extended)];
+  const extended = `flatten([${listed([wasEmpty ? `coalesce(${old}, [])` : old, added])}])`;
+  return setAttribute(source, body, name, extended, condition);
 }
 
 /** Takes out the lines of an attribute or a block. A comment on its last line stays. */
@@ -122,10 +133,9 @@ export function removal(source: string, span: Span): Edit {
   );
 }
 
+/** Adds a block at the end of a file, below an empty line. */
 export function addToFile(source: string, block: string): Edit {
-  const gap =
-    source.trim() === ''
-      ? ''
-      : '\n'.repeat(2 - Math.min(2, /(?:\r?\n)*$/.exec(source.slice(-4))?.[0].replaceAll('\r', '').length ?? 0));
+  const lineEnds = source.slice(source.trimEnd().length).split('\n').length - 1;
+  const gap = source.trim() === '' ? '' : '\n'.repeat(Math.max(0, 2 - lineEnds));
   return insertion(source.length, `${gap}${block}\n`);
 }

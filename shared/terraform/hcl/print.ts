@@ -17,6 +17,12 @@ export function braced(head: string, lines: readonly string[]): string {
   return `${head}{\n${indented(lines.join('\n'))}\n}`;
 }
 
+/** What stands between the brackets of a list or a call. Several parts get lines of their own if any has more than one. */
+export function listed(parts: readonly string[]): string {
+  const isSpread = parts.length > 1 && parts.some((part) => part.includes('\n'));
+  return isSpread ? `\n${indented(parts.join(',\n'))},\n` : parts.join(', ');
+}
+
 export function keyText(key: string): string {
   return /^[A-Za-z_][\w-]*$/.test(key) && key !== 'for' ? key : quoted(key);
 }
@@ -25,7 +31,7 @@ export function keyText(key: string): string {
 export function valueText(value: Value): string {
   if (value instanceof Unknown) throw new Error('An unknown value cannot be written.');
   if (typeof value === 'string') return quoted(value);
-  if (Array.isArray(value)) return `[${value.map(valueText).join(', ')}]`;
+  if (Array.isArray(value)) return `[${listed(value.map(valueText))}]`;
   if (!isObject(value)) return String(value);
   const lines = Object.entries(value).map(([key, part]) => `${keyText(key)} = ${valueText(part)}`);
   return lines.length > 0 ? braced('', lines) : '{}';
