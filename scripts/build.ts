@@ -1,4 +1,5 @@
 /** Builds the product into `dist/`. `npm run build -- cli backend` builds only those parts. */
+import { execFileSync } from 'node:child_process';
 import { rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build as esbuild, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -6,28 +7,38 @@ import { bundledLicences } from './bundled-licences';
 
 const LICENCES = 'licences.md';
 
-const PARTS = new Map<string, (outdir: string) => Promise<void>>([
-  ['cli', (outdir) => bundleForNode('cli/main.ts', outdir)],
-  ['backend', (outdir) => bundleForNode('backend/api/worker.ts', outdir)],
+const PARTS = new Map([
+  ['cli', buildCli],
+  ['backend', buildBackend],
   ['renderer', buildRenderer],
   ['electron', buildElectron],
 ]);
 
 const FOR_NODE: BuildOptions = {
   bundle: true,
-  // What a command does not use is neither read nor parsed.
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   // The CommonJS build of jsonc-parser hides its imports from a bundler.
   mainFields: ['module', 'main'],
   external: ['electron'],
   plugins: [loadDependenciesAtRunTime()],
+};
+
+const AS_MODULES: BuildOptions = {
+  format: 'esm',
+  splitting: true,
   // Bundled CommonJS libraries call require().
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
+};
+
+/** One script, since that is what V8 can keep bytecode for. A part behind `import()` still runs only when it is used. */
+const AS_SCRIPT: BuildOptions = {
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__fileUrl' },
+  banner: { js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;" },
 };
 
 /** `devDependencies` are bundled, with all that they import: they may need another version than the project's own. */
@@ -42,13 +53,30 @@ function loadDependenciesAtRunTime(): Plugin {
   };
 }
 
-async function bundleForNode(entryPoint: string, outdir: string): Promise<void> {
-  const { metafile } = await esbuild({ ...FOR_NODE, entryPoints: [entryPoint], outdir, metafile: true });
+async function bundleForNode(outdir: string, options: BuildOptions): Promise<void> {
+  const { metafile } = await esbuild({ ...FOR_NODE, ...options, outdir, metafile: true });
   await writeFile(`${outdir}/${LICENCES}`, bundledLicences(metafile));
 }
 
+async function buildCli(outdir: string): Promise<void> {
+  await bundleForNode(outdir, {
+    ...AS_SCRIPT,
+    entryPoints: { program: 'cli/main.ts' },
+    outExtension: { '.js': '.cjs' },
+  });
+  await esbuild({ ...FOR_NODE, format: 'cjs', entryPoints: { main: 'cli/bin.ts' }, outdir });
+  await writeFile(`${outdir}/package.json`, JSON.stringify({ type: 'commonjs' }));
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/write-code-cache.ts'], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+}
+
+async function buildBackend(outdir: string): Promise<void> {
+  await bundleForNode(outdir, { ...AS_MODULES, entryPoints: ['backend/api/worker.ts'] });
+}
+
 async function buildElectron(outdir: string): Promise<void> {
-  await bundleForNode('electron/main.ts', outdir);
+  await bundleForNode(outdir, { ...AS_MODULES, entryPoints: ['electron/main.ts'] });
   // A sandboxed preload script has to be one CommonJS file.
   await esbuild({
     entryPoints: ['electron/preload.ts'],

@@ -60,11 +60,12 @@ function titleOf(finding: Finding): string {
 function inFull(finding: Finding, most: number): string {
   const { source, errorCode, blockedBy, impact, why } = finding;
   const title = source ? `${titleOf(finding)} · ${name(`${source.file}:${source.line}`)}` : titleOf(finding);
+  const hit = list(impact, Math.min(most, 10), ({ message }) => text(message));
   const facts = [
     why && `- Why: ${text(why)}`,
     errorCode && `- Error: ${name(errorCode)}`,
     list(blockedBy, Math.min(most, 5), (id) => `Blocked by: ${name(shortName(id))}`),
-    list(impact, Math.min(most, 10), ({ message }) => `Who is hit: ${text(message)}`),
+    hit && `- Who is hit:\n${hit.replace(/^/gm, '  ')}`,
     `- Evidence: [${finding.evidence}](${finding.reference}), rule ${name(finding.rule)}`,
   ];
   // Two spaces end the title's line.

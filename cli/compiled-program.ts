@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { Script } from 'node:vm';
+
+/** V8's bytecode suits only the Node that made it. */
+export function codeCacheOf(bundle: string): string {
+  return `${bundle}.${process.version}-${process.platform}-${process.arch}.cache`;
+}
+
+/** Runs a CommonJS bundle as `require` would, with its bytecode if the build left one: compiling is half of a small preview. */
+export function runBundle(bundle: string): Script {
+  const code = readFileSync(bundle, 'utf8').replace(/^#!.*/, '');
+  const source = `(function (require, __filename, __dirname) {${code}\n})`;
+  const script = new Script(source, { filename: bundle, cachedData: readCodeCache(bundle) });
+  script.runInThisContext()(createRequire(bundle), bundle, dirname(bundle));
+  return script;
+}
+
+function readCodeCache(bundle: string): Buffer | undefined {
+  try {
+    return readFileSync(codeCacheOf(bundle));
+  } catch {
+    return undefined;
+  }
+}
