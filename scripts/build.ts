@@ -105,6 +105,10 @@ async function buildRenderer(outdir: string): Promise<void> {
       // The files come from the local disk, so their size on a network is of no interest.
       chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
       reportCompressedSize: false,
+      rolldownOptions: {
+        // Libraries carry directives for React's compiler and servers, which mean nothing here.
+        onLog: (level, log, report) => (log.code === 'MODULE_LEVEL_DIRECTIVE' ? undefined : report(level, log)),
+      },
     },
   });
 }
