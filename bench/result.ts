@@ -6,3 +6,7 @@ export interface Result {
   readonly met: boolean;
   readonly method: string;
 }
+
+export function atMost(most: number, work: string, ratio: number, method: string): Result {
+  return { work, ratio, target: `at most ${most}`, met: ratio <= most, method };
+}

@@ -116,31 +116,40 @@ function coverageOf(resources: readonly Resource[], isWholeListing: boolean, pro
   return [...coverage.values()];
 }
 
+function hasUsableId(entry: Value): entry is ValueObject {
+  return isAzureEntry(entry) && parseArmId(idOf(entry) ?? '') !== undefined;
+}
+
+/** An entry that cannot be placed is shown as unread, and its file then proves no absence. */
+function unplacedEntries(entries: readonly Value[], file: SourceFile): Coverage[] {
+  return entries.flatMap((entry, index) => {
+    const type = textAt(entry, 'type')?.toLowerCase() ?? 'a resource';
+    if (hasUsableId(entry) || type === AZURE_TYPES.resourceGroup) return [];
+    const name = textAt(entry, 'name');
+    return [{ scope: file.path, type, problem: `entry ${index + 1}${name ? `, ${name},` : ''} has no valid resource id.` }];
+  });
+}
+
 export function readAzureState(document: Value, file: SourceFile): SnapshotData {
   const entries = azureEntries(document);
-  const stray = entries.findIndex((entry) => !isAzureEntry(entry));
-  if (stray >= 0) {
-    throw new InputError(`entry ${stray + 1} has no Azure resource id. Save the whole output, without --query.`, {
-      file: file.path,
-    });
-  }
-  const bodies = entries.filter(isAzureEntry);
+  const bodies = entries.filter(hasUsableId);
   if (bodies.some((body) => body.id === undefined) && CUT_OFF_OBJECT.test(file.text)) {
-    throw new InputError('PowerShell has cut off the nested objects. Save it again with ConvertTo-Json -Depth 20.', {
-      file: file.path,
-    });
+    const problem = 'PowerShell has cut off the nested objects. Save it again with ConvertTo-Json -Depth 20.';
+    throw new InputError(problem, { file: file.path });
   }
   // PowerShell exports can carry a resource's children in `resources`.
-  const withNested = bodies
+  const resources = bodies
     .filter((body) => !isUsage(body))
-    .flatMap((body) => [body, ...objectsAt(body, 'resources').filter(isNestedChild)]);
-  const resources = withNested.filter((body) => parseArmId(idOf(body) ?? '')).map(azureResource);
+    .flatMap((body) => [body, ...objectsAt(body, 'resources').filter(isNestedChild)])
+    .map(azureResource);
   const isWholeListing =
     !at(document, 'data') && resources.every(({ known, body }) => known === 'identity' && at(body, 'location'));
-  const problem = isCutShort(document, entries.length) ? `${file.path} holds only a part of the listing.` : undefined;
+  const unplaced = bodies.length < entries.length ? unplacedEntries(entries, file) : [];
+  const isPartial = unplaced.length > 0 || isCutShort(document, entries.length);
+  const problem = isPartial ? `${file.path} holds only a part of the listing.` : undefined;
   return {
     resources: [...resources, ...usageResources(bodies.filter(isUsage))],
-    coverage: coverageOf(resources, isWholeListing, problem),
+    coverage: [...coverageOf(resources, isWholeListing, problem), ...unplaced],
     sources: [file.path],
   };
 }

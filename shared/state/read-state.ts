@@ -1,5 +1,6 @@
 import { combineSightings } from '../azure/baseline';
 import { readAzureState } from '../azure/state';
+import { groupBy } from '../model/group-by';
 import { InputError } from '../model/input-error';
 import { keyOf, type Resource } from '../model/resource';
 import { type Coverage, Snapshot, type SnapshotData } from '../model/snapshot';
@@ -36,12 +37,8 @@ export async function readStateFile(file: SourceFile): Promise<SnapshotData> {
 
 /** A part that read a scope in full makes up for another that failed there. */
 function mergeCoverage(parts: readonly SnapshotData[]): Coverage[] {
-  const merged = new Map<string, Coverage>();
-  for (const entry of parts.flatMap((part) => part.coverage)) {
-    const key = keyOf(`${entry.scope} ${entry.type}`);
-    if (!entry.problem || !merged.has(key)) merged.set(key, entry);
-  }
-  return [...merged.values()];
+  const attempts = groupBy(parts.flatMap((part) => part.coverage), ({ scope, type }) => keyOf(`${scope} ${type}`));
+  return [...attempts.values()].flatMap((entries) => entries.find(({ problem }) => !problem) ?? entries);
 }
 
 /** The parts as one state, which is as old as its oldest part. */
@@ -53,7 +50,7 @@ export function mergeStates(parts: readonly SnapshotData[]): Snapshot {
   }
   return Snapshot.of({
     resources: [...resources.values()],
-    coverage: parts.length === 1 ? (parts[0]?.coverage ?? []) : mergeCoverage(parts),
+    coverage: mergeCoverage(parts),
     readAt: parts.flatMap((part) => part.readAt ?? []).sort()[0],
     sources: [...new Set(parts.flatMap((part) => part.sources))],
   });
