@@ -22,10 +22,23 @@ function run(args: readonly string[]): { milliseconds: number; stderr: string } 
 }
 
 /** The median wall time and the peak memory of Node processes. They take turns, so that load falls on all alike. */
-export function measureProcesses<Name extends string>(commands: Readonly<Record<Name, readonly string[]>>, rounds: number): Record<Name, Cost> {
+export function measureProcesses<Name extends string>(
+  commands: Readonly<Record<Name, readonly string[]>>,
+  rounds: number,
+): Record<Name, Cost> {
   const entries = Object.entries<readonly string[]>(commands);
-  const peaks = entries.map(([, args]) => Number(run(['--require', REPORT_MEMORY, ...args]).stderr.split('\n').at(-1)) / 1024);
+  const peaks = entries.map(
+    ([, args]) =>
+      Number(
+        run(['--require', REPORT_MEMORY, ...args])
+          .stderr.split('\n')
+          .at(-1),
+      ) / 1024,
+  );
   const times = Array.from({ length: rounds }, () => entries.map(([, args]) => run(args).milliseconds));
-  const costs = entries.map(([name], index) => [name, { milliseconds: median(times.map((round) => round[index] ?? 0)), megabytes: peaks[index] }]);
+  const costs = entries.map(([name], index) => [
+    name,
+    { milliseconds: median(times.map((round) => round[index] ?? 0)), megabytes: peaks[index] },
+  ]);
   return Object.fromEntries(costs);
 }

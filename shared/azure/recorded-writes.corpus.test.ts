@@ -31,11 +31,19 @@ function withReply(state, body) {
 function changeOf({ url, requestBody }) {
   const [id, apiVersion] = url.split('?api-version=');
   const operation = { platform: 'azure', action: 'write', id, type: parseArmId(id).type, apiVersion, waitsFor: [] };
-  return { format: 'arm', files: [], operations: [{ ...operation, request: () => requestBody, locate: () => undefined }] };
+  return {
+    format: 'arm',
+    files: [],
+    operations: [{ ...operation, request: () => requestBody, locate: () => undefined }],
+  };
 }
 
 it('replays every recording that has request bodies', () => {
-  expect(readdirSync(FOLDER).filter((name) => callsOf(name).some(isReplayable)).sort()).toEqual(Object.keys(LOSSES));
+  expect(
+    readdirSync(FOLDER)
+      .filter((name) => callsOf(name).some(isReplayable))
+      .sort(),
+  ).toEqual(Object.keys(LOSSES));
 });
 
 it.each(Object.entries(LOSSES))('predicts what Azure answered in %s', (name, expectedLosses) => {

@@ -18,25 +18,53 @@ const STATES = {
   'portal-json-view-vnet.json': { resources: 1, networks: 1, subnets: 2, occupied: 2 },
   'powershell-get-azvirtualnetwork.json': { resources: 1, networks: 1, subnets: 4 },
   'powershell-resource-export-aks.json': { resources: 13, networks: 1, subnets: 1, pools: 14 },
-  'powershell-resource-export-network.json': { resources: 26 },
+  // Its authors edited it: nine entries have no valid id, and two VNets appear only through their subnets.
+  'powershell-resource-export-network.json': {
+    resources: 28,
+    networks: 9,
+    subnets: 31,
+    peerings: 4,
+    appliances: 11,
+    entries: 43,
+    unread: 14,
+  },
   'resource-graph-table-vms.json': { resources: 1, unread: 1 },
-  'rest-aks-cluster-list.json': { resources: 10, pools: 11 },
+  'rest-aks-cluster-list.json': { resources: 10, pools: 11, unread: 1 },
   'rest-nsg-list.json': { resources: 2, appliances: 2, entries: 8 },
   'rest-route-table-list.json': { resources: 2, appliances: 2, entries: 4 },
   'rest-subnet-sql-navigation-links.json': { resources: 1, networks: 1, subnets: 1, occupied: 1 },
   'rest-vmss.json': { resources: 1, pools: 1 },
   'rest-vnet-list-peerings-appgateway.json': { resources: 6, networks: 6, subnets: 9, occupied: 4, peerings: 2 },
-  'rest-vnet-list-service-association-links.json': { resources: 21, networks: 21, subnets: 24, occupied: 2, delegated: 17 },
-  'rest-vnet-list-subscription.json': { resources: 51, networks: 51, subnets: 64, occupied: 32, delegated: 3, peerings: 3 },
+  'rest-vnet-list-service-association-links.json': {
+    resources: 21,
+    networks: 21,
+    subnets: 24,
+    occupied: 2,
+    delegated: 17,
+  },
+  'rest-vnet-list-subscription.json': {
+    resources: 51,
+    networks: 51,
+    subnets: 64,
+    occupied: 32,
+    delegated: 3,
+    peerings: 3,
+  },
   'rest-vnet-netapp-delegation.json': { resources: 1, networks: 1, subnets: 1, delegated: 1 },
   'rest-vnet-peering-2024.json': { resources: 1, networks: 1, peerings: 1 },
   'rest-vnet-used-by-vmss.json': { resources: 1, networks: 1, subnets: 1, occupied: 1 },
 };
 
 const TEMPLATES = {
-  'portal-export-template-route-table.json': [],
-  'portal-export-template-vnet.json': [],
-  'rest-resource-group-export-template.json': [],
+  'portal-export-template-route-table.json': [
+    'cctestroutetable',
+    'ccroutetablevnet',
+    'cctestsubnet2',
+    'default',
+    'cctestsubnet1',
+  ],
+  'portal-export-template-vnet.json': ['ManufacturingVnet', 'SensorSubnet1', 'SensorSubnet2'],
+  'rest-resource-group-export-template.json': ['VNet1', 'Subnet1', 'Subnet2'],
 };
 
 it('has an expectation for every file', () => {
@@ -67,6 +95,11 @@ it.each(Object.entries(STATES))('reads %s', async (name, expected) => {
 it.each(Object.entries(TEMPLATES))('reads %s as a change', async (name, expected) => {
   const host = new DiskHost();
   const options = { subscription: 's', resourceGroup: 'g' };
-  const change = await loadChange({ files: [await host.open(`${FOLDER}/${name}`)], options, state: Snapshot.empty, host });
-  expect(change.operations.map(({ id }) => id.split('/').slice(7).join('/'))).toEqual(expected);
+  const change = await loadChange({
+    files: [await host.open(`${FOLDER}/${name}`)],
+    options,
+    state: Snapshot.empty,
+    host,
+  });
+  expect(change.operations.map(({ id }) => id.split('/').at(-1))).toEqual(expected);
 });

@@ -126,7 +126,9 @@ function unplacedEntries(entries: readonly Value[], file: SourceFile): Coverage[
     const type = textAt(entry, 'type')?.toLowerCase() ?? 'a resource';
     if (hasUsableId(entry) || type === AZURE_TYPES.resourceGroup) return [];
     const name = textAt(entry, 'name');
-    return [{ scope: file.path, type, problem: `entry ${index + 1}${name ? `, ${name},` : ''} has no valid resource id.` }];
+    return [
+      { scope: file.path, type, problem: `entry ${index + 1}${name ? `, ${name},` : ''} has no valid resource id.` },
+    ];
   });
 }
 

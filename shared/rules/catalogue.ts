@@ -29,7 +29,10 @@ The evidence says how well the behaviour is established: **documented** by the p
 /** The text of `docs/rules.md`. */
 export function printRules(): string {
   const sections = Object.entries(RULES).map(([heading, rules]) => {
-    const rows = rules.map(({ id, description, evidence, reference }) => `| \`${id}\` | ${description.replaceAll('|', '\\|')} | [${evidence}](${reference}) |\n`);
+    const rows = rules.map(
+      ({ id, description, evidence, reference }) =>
+        `| \`${id}\` | ${description.replaceAll('|', '\\|')} | [${evidence}](${reference}) |\n`,
+    );
     return `## ${heading}\n\n| Rule | Behaviour | Evidence |\n|---|---|---|\n${rows.join('')}`;
   });
   return [INTRODUCTION, ...sections].join('\n');

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { GROUP, idOf } from '../azure/testing/estate';
 import { topologyOf } from '../engine/scene';
-import { Unknown } from '../model/value';
 import { Snapshot } from '../model/snapshot';
+import { Unknown } from '../model/value';
 import sample from './fixtures/snapshot-v1.json?raw';
 import { mergeStates, readStateFile } from './read-state';
 import { recognise } from './recognise';
@@ -17,18 +17,37 @@ const delegation = { serviceName: 'Microsoft.Web/serverFarms' };
 const addressSpace = { addressPrefixes: ['10.0.0.0/16'] };
 const web = { name: 'web', properties: { ...settings, delegations: [{ name: 'd', properties: delegation }] } };
 const rest = { id, name: 'net', location: 'westeurope', properties: { addressSpace, subnets: [web] } };
-const az = { id, name: 'net', location: 'westeurope', resourceGroup: 'rg', addressSpace, subnets: [{ name: 'web', ...settings, routeTable: null, delegations: [{ name: 'd', ...delegation }] }] };
+const az = {
+  id,
+  name: 'net',
+  location: 'westeurope',
+  resourceGroup: 'rg',
+  addressSpace,
+  subnets: [{ name: 'web', ...settings, routeTable: null, delegations: [{ name: 'd', ...delegation }] }],
+};
 const powerShell = {
   Id: id,
   Name: 'net',
   Location: 'westeurope',
   AddressSpace: { AddressPrefixes: ['10.0.0.0/16'] },
   SubnetsText: '[]',
-  Subnets: [{ Name: 'web', AddressPrefix: ['10.0.1.0/24'], IpConfigurations: [{ Id: nic }], NetworkSecurityGroup: { Id: nsg }, Delegations: [{ Name: 'd', ServiceName: delegation.serviceName }] }],
+  Subnets: [
+    {
+      Name: 'web',
+      AddressPrefix: ['10.0.1.0/24'],
+      IpConfigurations: [{ Id: nic }],
+      NetworkSecurityGroup: { Id: nsg },
+      Delegations: [{ Name: 'd', ServiceName: delegation.serviceName }],
+    },
+  ],
 };
 
-const fileOf = (content) => ({ path: 'state.json', text: typeof content === 'string' ? content : JSON.stringify(content, null, 2) });
-const read = async (...contents) => mergeStates(await Promise.all(contents.map((content) => readStateFile(fileOf(content)))));
+const fileOf = (content) => ({
+  path: 'state.json',
+  text: typeof content === 'string' ? content : JSON.stringify(content, null, 2),
+});
+const read = async (...contents) =>
+  mergeStates(await Promise.all(contents.map((content) => readStateFile(fileOf(content)))));
 
 describe('one VNet, however it was saved', () => {
   it.each([
@@ -39,13 +58,21 @@ describe('one VNet, however it was saved', () => {
     ['comments and trailing commas', `// saved on Monday\n[${JSON.stringify(az)},]`],
     ['PowerShell', powerShell],
     ['Resource Graph rows', { totalRecords: 1, data: [rest] }],
-    ['a Resource Graph table', { data: { columns: Object.keys(rest).map((name) => ({ name })), rows: [Object.values(rest)] } }],
+    [
+      'a Resource Graph table',
+      { data: { columns: Object.keys(rest).map((name) => ({ name })), rows: [Object.values(rest)] } },
+    ],
     ['pages in a list', [{ value: [rest], nextLink: 'https://example.test/2' }, { value: [] }]],
     ['keys in upper case', JSON.stringify({ value: [rest] }).replace(/"\w+":/g, (key) => key.toUpperCase())],
   ])('%s', async (_name, content) => {
     const state = await read(content);
     expect(topologyOf(state)).toEqual(topologyOf(await read({ value: [rest] })));
-    expect(topologyOf(state).networks[0]?.subnets[0]).toMatchObject({ used: 1, usable: 251, securityGroupId: nsg, delegations: [delegation.serviceName] });
+    expect(topologyOf(state).networks[0]?.subnets[0]).toMatchObject({
+      used: 1,
+      usable: 251,
+      securityGroupId: nsg,
+      delegations: [delegation.serviceName],
+    });
     expect(state.covers(GROUP, VNET)).toBe(true);
   });
 });
@@ -87,17 +114,25 @@ describe('a snapshot', () => {
     const state = await read(sample);
     expect(JSON.parse(printSnapshot(state))).toEqual(JSON.parse(sample));
     expect(topologyOf(state).networks[0]?.subnets[0]?.ranges).toEqual(['10.0.1.0/24']);
-    expect([state.readAt, state.covers('/subscriptions/s1', VNET), state.covers('/subscriptions/s2', VNET)]).toEqual(['2026-12-01T09:30:00.000Z', true, false]);
+    expect([state.readAt, state.covers('/subscriptions/s1', VNET), state.covers('/subscriptions/s2', VNET)]).toEqual([
+      '2026-12-01T09:30:00.000Z',
+      true,
+      false,
+    ]);
   });
 
   it('keeps an unknown value unknown', async () => {
-    const state = Snapshot.of({ resources: [{ id, type: VNET, body: { tags: new Unknown('sensitive') } }], coverage: [], sources: [] });
+    const state = Snapshot.of({
+      resources: [{ id, type: VNET, body: { tags: new Unknown('sensitive') } }],
+      coverage: [],
+      sources: [],
+    });
     expect((await read(printSnapshot(state))).get(id)?.body.tags).toEqual(new Unknown('sensitive'));
   });
 });
 
 it.each([
-  ["// network\nparam name string\n", 'bicep'],
+  ['// network\nparam name string\n', 'bicep'],
   ["using 'main.bicep'\n", 'bicep-parameters'],
   ['resource "azurerm_subnet" "a" {}\n', 'terraform-config'],
   ['[2026-12-01T09:30:00Z] Terraform will perform the following actions:\n', 'terraform-plan'],

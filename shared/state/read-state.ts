@@ -37,7 +37,10 @@ export async function readStateFile(file: SourceFile): Promise<SnapshotData> {
 
 /** A part that read a scope in full makes up for another that failed there. */
 function mergeCoverage(parts: readonly SnapshotData[]): Coverage[] {
-  const attempts = groupBy(parts.flatMap((part) => part.coverage), ({ scope, type }) => keyOf(`${scope} ${type}`));
+  const attempts = groupBy(
+    parts.flatMap((part) => part.coverage),
+    ({ scope, type }) => keyOf(`${scope} ${type}`),
+  );
   return [...attempts.values()].flatMap((entries) => entries.find(({ problem }) => !problem) ?? entries);
 }
 

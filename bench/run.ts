@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { cpus } from 'node:os';
+import type { Result } from './result';
+
+interface Benchmark {
+  load(): Promise<{ default: () => Promise<Result[]> }>;
+  /** It takes its input from the public corpus and the estate generator beside the checkout. */
+  readonly needsShared?: boolean;
+}
+
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
+  cli: { load: () => import('./cli'), needsShared: true },
+  expand: { load: () => import('./expand'), needsShared: true },
+  layout: { load: () => import('./layout') },
+};
+
+const wanted = process.argv.slice(2);
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n\n| Work | Ratio | Target | Met | Measured |\n|---|---|---|---|---|`,
+);
+for (const [name, { load, needsShared }] of Object.entries(BENCHMARKS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  if (needsShared && !existsSync('../shared')) {
+    console.log(`| ${name} | | | skipped | needs ../shared |`);
+    continue;
+  }
+  for (const { work, ratio, target, met, method } of await (await load()).default()) {
+    console.log(`| ${work} | ${ratio.toFixed(2)} | ${target} | ${met ? 'yes' : '**missed**'} | ${method} |`);
+  }
+}
