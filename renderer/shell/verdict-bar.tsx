@@ -46,14 +46,21 @@ function Bar({ tone, icon: Icon, word, headline, detail, children }: BarProps): 
   );
 }
 
+/** What the user could give to settle an unknown, as the label of a button. */
+function lackingInputs({ change }: Preview, wanted: number): string | undefined {
+  const needsTarget = change.format === 'arm' || change.format === 'bicep';
+  if (needsTarget && !change.target.resourceGroup) return 'Choose the target group…';
+  return wanted > 0 ? `Give ${count(wanted, 'missing value')}…` : undefined;
+}
+
 function PreviewBar({ preview, wanted }: { readonly preview: Preview; readonly wanted: number }): ReactElement {
   const disruptive = preview.verdict === 'safe' && preview.findings.some((finding) => finding.disruptive);
   const look = disruptive ? { ...LOOKS.safe, tone: 'amber' as const, icon: TriangleAlert } : LOOKS[preview.verdict];
   const hasEdits = useApp((state) => state.fix.plan?.canSave);
-  const needsValues = wanted > 0 && preview.findings.some(({ effect }) => effect === 'unknown');
+  const lacking = preview.findings.some(({ effect }) => effect === 'unknown') && lackingInputs(preview, wanted);
   return (
     <Bar {...look} headline={preview.headline} detail={preview.detail}>
-      {needsValues && <Button onClick={() => openDialog('inputs')}>Give {count(wanted, 'missing value')}</Button>}
+      {lacking && <Button onClick={() => openDialog('inputs')}>{lacking}</Button>}
       {canBeFixed(preview) && (preview.verdict !== 'safe' || hasEdits) && (
         <Button variant="primary" onClick={() => openDialog('export')}>
           Export safe {subjectNoun(preview)}

@@ -6,7 +6,7 @@ import { carriedSelection } from '../findings/selection';
 import { transport } from '../transport';
 import { attempt, call, messageOf } from './backend';
 import { applyPreferences } from './preferences';
-import { type AppState, notify, useApp } from './store';
+import { type AppState, type DialogName, notify, useApp } from './store';
 
 const NO_PATCH: TopologyPatch = { networks: [], pools: [], appliances: [], removedIds: [] };
 const NO_PATCHES: Omit<Scene, 'now'> = { attempted: NO_PATCH, after: NO_PATCH, steps: [] };
@@ -14,6 +14,12 @@ const NO_PATCHES: Omit<Scene, 'now'> = { attempted: NO_PATCH, after: NO_PATCH, s
 /** Names what is being previewed, which stays the same while its files are edited or the state is read again. */
 function subjectOf(view: SessionView | undefined): string | undefined {
   return view?.comparison ?? view?.files.find((file) => file.role === 'change')?.path;
+}
+
+/** Asks for what the change needs, and closes a dialog whose subject has gone. */
+function dialogFor(view: SessionView, open: DialogName | undefined): DialogName | undefined {
+  if (view.needs) return open ?? 'inputs';
+  return !view.change && (open === 'export' || open === 'allow') ? undefined : open;
 }
 
 function stateFor(view: SessionView, previous: AppState): Partial<AppState> {
@@ -30,6 +36,7 @@ function stateFor(view: SessionView, previous: AppState): Partial<AppState> {
     mapView: keepsMapView ? previous.mapView : 'change',
     choices: sameSubject ? previous.choices : new Map(),
     fix: { pending: false },
+    dialog: dialogFor(view, previous.dialog),
   };
 }
 
@@ -38,7 +45,6 @@ async function syncView(): Promise<void> {
   const previous = useApp.getState();
   if (previous.view && view.revision <= previous.view.revision) return;
   useApp.setState(stateFor(view, previous));
-  if (view.needs && !previous.dialog) useApp.setState({ dialog: 'inputs' });
   const skipped = view.skipped.filter((note) => !previous.view?.skipped.includes(note));
   if (skipped.length > 0)
     notify({ kind: 'warning', title: 'Some files were passed over', message: skipped.join('\n') });

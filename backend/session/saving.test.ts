@@ -1,0 +1,115 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyPatch } from 'diff';
+import { describe, expect, it, vi } from 'vitest';
+import { mergeStates } from '../../shared/state/read-state';
+import { readStatePaths } from '../files/read-state';
+import { openSession } from './testing/open-session';
+
+const textOf = ({ files }) => Buffer.from(files[0].bytes).toString();
+
+/** A cloud whose state is the files in a folder. */
+function sourceOver(folder) {
+  const read = async () => mergeStates((await readStatePaths([folder])).parts);
+  return { kind: 'azure', label: 'Test cloud', read, reread: vi.fn(read) };
+}
+
+describe('saving', () => {
+  it('gives a patch with short paths that leads to the same text as a copy', async () => {
+    const { api, fixes, template, openWork } = openSession();
+    await openWork();
+    const patch = textOf(await api.saveFix({ ...fixes(), as: 'patch' }));
+    expect(patch).toContain('+++ b/scale-up.json');
+    const copy = await api.saveFix({ ...fixes(), as: 'copy' });
+    expect(copy.files[0].name).toBe('scale-up.safe.json');
+    expect(applyPatch(readFileSync(template, 'utf8'), patch)).toBe(textOf(copy));
+  });
+
+  it('keeps the encoding of the file in a download', async () => {
+    const { api, fixes, template, openWork } = openSession();
+    writeFileSync(template, `\uFEFF${readFileSync(template, 'utf8')}`, 'utf16le');
+    await openWork();
+    const { files } = await api.saveFix({ ...fixes(), as: 'copy' });
+    expect(Buffer.from(files[0].bytes).toString('utf16le')).toMatch(/^\uFEFF.*redis-subnet/s);
+  });
+
+  it('never overwrites an example, or an open file of state', async () => {
+    const chooseToSave = vi.fn();
+    const { api, fixes, folder, state, openWork } = openSession({ chooseToSave });
+    await api.openExample({ name: 'scale-cluster' });
+    expect((await api.planFix(fixes())).canSaveInPlace).toBe(false);
+    await expect(api.saveFix({ ...fixes(), as: 'in-place' })).rejects.toThrow('cannot be saved in place');
+    chooseToSave.mockResolvedValue(join(folder, 'examples/scale-cluster/scale-up.json'));
+    await expect(api.saveFix({ ...fixes(), as: 'copy' })).rejects.toThrow('never overwritten');
+    await openWork();
+    chooseToSave.mockResolvedValue(join(state, 'vnets.json'));
+    await expect(api.saveFix({ ...fixes(), as: 'copy' })).rejects.toThrow('one of the open files');
+  });
+
+  it('saves nothing if the file was edited after the preview', async () => {
+    const { api, fixes, template, openWork } = openSession();
+    await openWork();
+    const edited = `// Mine.\n${readFileSync(template, 'utf8')}`;
+    writeFileSync(template, edited);
+    expect(await api.saveFix({ ...fixes(), as: 'in-place' })).toEqual({ status: 'moved' });
+    expect(readFileSync(template, 'utf8')).toBe(edited);
+  });
+
+  it('leaves this machine’s paths out of a report', async () => {
+    const { api, folder, openWork } = openSession();
+    await openWork();
+    const report = textOf(await api.saveReport({ format: 'json' }));
+    expect(JSON.parse(report).findings[0].source.file).toBe('scale-up.json');
+    expect(report).not.toContain(folder);
+  });
+});
+
+describe('a live source', () => {
+  it('is read again before saving, and nothing is saved if the network has moved', async () => {
+    const { api, session, fixes, template, state, openWork } = openSession();
+    await session.attach(sourceOver(state));
+    await openWork([template]);
+    const vnets = join(state, 'vnets.json');
+    writeFileSync(vnets, readFileSync(vnets, 'utf8').replaceAll('10.241.1.0/24', '10.241.9.0/24'));
+    expect(await api.saveFix({ ...fixes(), as: 'in-place' })).toEqual({ status: 'moved' });
+    expect(readFileSync(template, 'utf8')).not.toContain('staging');
+    expect(await api.saveFix({ ...fixes(), as: 'in-place' })).toMatchObject({ status: 'written' });
+    expect(readFileSync(template, 'utf8')).toContain('10.241.9.0/24');
+  });
+
+  it('shows progress, and can be cancelled even if it never answers', async () => {
+    const { api, session, events, view, state } = openSession();
+    const heard = vi.fn();
+    session.onLiveRead(heard);
+    const read = ({ onProgress }) => new Promise(() => onProgress({ message: 'Reading', done: 1, total: 4 }));
+    const attaching = session.attach({ ...sourceOver(state), read });
+    await vi.waitFor(() => expect(events.at(-1).task).toEqual({ message: 'Reading', done: 1, total: 4 }));
+    await api.cancel({});
+    expect([await attaching, view().live, events.at(-1).task]).toEqual([false, [], null]);
+    expect(heard).not.toHaveBeenCalled();
+
+    await session.attach(sourceOver(state));
+    await session.refresh();
+    expect(heard).toHaveBeenCalledTimes(2);
+  });
+
+  it('keeps the last state when a refresh fails', async () => {
+    const { session, view, state } = openSession();
+    const source = sourceOver(state);
+    await session.attach(source);
+    source.read = () => Promise.reject(new Error('No network.'));
+    await expect(session.refresh()).rejects.toThrow('No network.');
+    expect(view().estate.topology.networks).toHaveLength(2);
+  });
+});
+
+it('shows a comparison in place of the preview until it is closed', async () => {
+  const { api, session, view, openWork } = openSession();
+  await openWork();
+  const { estate, change } = view();
+  const scene = { now: { networks: [], pools: [], appliances: [] }, ...change.patches };
+  session.showComparison({ label: 'Then → now', preview: { ...change.preview, findings: [] }, scene });
+  expect(view()).toMatchObject({ comparison: 'Then → now', estate: { topology: scene.now } });
+  await api.closeComparison({});
+  expect(view().estate).toBe(estate);
+});
