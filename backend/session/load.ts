@@ -4,9 +4,11 @@ import { loadChange } from '../../shared/engine/load-change';
 import type { Policy } from '../../shared/engine/policy';
 import { sceneOf } from '../../shared/engine/scene';
 import { previewChange, type Simulation } from '../../shared/engine/simulate';
+import { completeTarget } from '../../shared/engine/target';
 import { touchedBy } from '../../shared/engine/touched';
+import { MissingVariables } from '../../shared/kubernetes/missing-variables';
 import type { ChangeInput } from '../../shared/model/change';
-import { MissingInputs } from '../../shared/model/missing-inputs';
+import { keyOf } from '../../shared/model/resource';
 import { Snapshot } from '../../shared/model/snapshot';
 import type { Scene } from '../../shared/model/topology';
 import { mergeStates } from '../../shared/state/read-state';
@@ -16,6 +18,10 @@ import { NO_SAVED_STATE, readSavedState, type SavedState } from './saved-state';
 import type { Control } from './tasks';
 import { EMPTY_WORKSPACE, pathsOf, type Workspace } from './workspace';
 
+/** A name can come from `reference()`, and so from what the last round read. */
+const MOST_ROUNDS = 4;
+
+/** The last whole read of a source. */
 export interface LiveRead {
   readonly source: LiveSource;
   readonly snapshot: Snapshot;
@@ -41,7 +47,7 @@ export interface Loaded extends Sources {
   readonly host: DiskHost;
   readonly previewed?: Previewed;
   /** In place of a preview. */
-  readonly missing?: MissingInputs;
+  readonly missing?: MissingVariables;
 }
 
 export const NOTHING_LOADED: Loaded = {
@@ -73,7 +79,8 @@ async function readInput({ workspace, host, state }: Loaded): Promise<ChangeInpu
     variables: valuesOf(workspace.inputs, 'variable'),
     configFolder: pathsOf(workspace, 'config')[0],
   };
-  return { files: [main, ...others], options, state, host };
+  // The target is settled now, since reading again brings in resources of other groups.
+  return { files: [main, ...others], options: completeTarget(options, state), state, host };
 }
 
 async function readPolicy({ workspace, host }: Loaded): Promise<Policy> {
@@ -82,26 +89,34 @@ async function readPolicy({ workspace, host }: Loaded): Promise<Policy> {
   return { allow, assumeNew: workspace.inputs.assumeNew };
 }
 
-/** A whole read may be old, or come from an index that lags, so no verdict rests on it. */
-async function withTouchedReadAgain(loaded: Loaded, input: ChangeInput, control: Control): Promise<Loaded> {
-  if (loaded.live.length === 0) return loaded;
-  const touched = touchedBy(await loadChange(input));
-  const live: LiveRead[] = [];
-  for (const { source, snapshot } of loaded.live) {
-    live.push({ source, snapshot: await source.reread(snapshot, touched, control) });
+/** A whole read may be old, or come from an index that lags, so what the change touches is read again. */
+async function freshState({ saved, live }: Loaded, input: ChangeInput, control: Control): Promise<Snapshot> {
+  const fresh = new Set<string>();
+  let reads = live;
+  let { state } = input;
+  for (let round = 0; live.length > 0 && round < MOST_ROUNDS; round++) {
+    const touched = touchedBy(await loadChange({ ...input, state }));
+    if (round > 0 && touched.ids.every((id) => fresh.has(keyOf(id)))) break;
+    for (const id of touched.ids) fresh.add(keyOf(id));
+    reads = await Promise.all(
+      reads.map(async ({ source, snapshot }) => ({
+        source,
+        snapshot: await source.reread(snapshot, touched, control),
+      })),
+    );
+    state = stateOf(saved, reads);
   }
-  return { ...loaded, live, state: stateOf(loaded.saved, live) };
+  return state;
 }
 
-async function withPreview(unpreviewed: Loaded, control: Control): Promise<Loaded> {
-  const policy = await readPolicy(unpreviewed);
-  const first = await readInput(unpreviewed);
-  if (!first) return unpreviewed;
-  const loaded = await withTouchedReadAgain(unpreviewed, first, control);
+async function withPreview(loaded: Loaded, control: Control): Promise<Loaded> {
+  const policy = await readPolicy(loaded);
+  const given = await readInput(loaded);
+  if (!given) return loaded;
+  const input = { ...given, state: await freshState(loaded, given, control) };
   control.onProgress({ message: 'Previewing the change' });
-  const input = { ...first, state: loaded.state };
   const simulation = await previewChange(input, policy);
-  return { ...loaded, previewed: { input, simulation, scene: sceneOf(simulation) } };
+  return { ...loaded, state: input.state, previewed: { input, simulation, scene: sceneOf(simulation) } };
 }
 
 /** Reads the files as they are now, and previews the change if there is one. */
@@ -112,7 +127,7 @@ export async function load({ workspace, live }: Sources, previous: Loaded, contr
   try {
     return await withPreview(loaded, control);
   } catch (error) {
-    if (error instanceof MissingInputs) return { ...loaded, missing: error };
+    if (error instanceof MissingVariables) return { ...loaded, missing: error };
     throw error;
   }
 }

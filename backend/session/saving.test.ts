@@ -77,6 +77,21 @@ describe('a live source', () => {
     expect(readFileSync(template, 'utf8')).toContain('10.241.9.0/24');
   });
 
+  it('keeps the target that its read implies when reading again brings in another group', async () => {
+    const { session, view, template, state } = openSession();
+    const source = sourceOver(state);
+    const whole = (await source.read()).data();
+    const resources = whole.resources.filter(({ id }) => id.includes('/rg-k8s/'));
+    const coverage = whole.coverage.filter(({ scope }) => scope.endsWith('/rg-k8s'));
+    await session.attach({ ...source, read: async () => mergeStates([{ ...whole, resources, coverage }]) });
+    await session.open([template]);
+    await session.open([template]);
+    expect(view().change.preview).toMatchObject({
+      verdict: 'blocked',
+      change: { target: { resourceGroup: 'rg-k8s' } },
+    });
+  });
+
   it('shows progress, and can be cancelled even if it never answers', async () => {
     const { api, session, events, view, state } = openSession();
     const heard = vi.fn();
