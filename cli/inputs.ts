@@ -64,6 +64,6 @@ export async function readInputs(paths: readonly string[], flags: ChangeFlags): 
   const policy = await readPolicy(flags, host);
   const input: ChangeInput = { files: [main, ...others], options, state: saved.state, host };
   const sources = await connectSources(flags);
-  const state = sources.length > 0 ? await readForChange(sources, input, { onProgress: showProgress }) : saved.state;
-  return { input: { ...input, state }, host, policy, statePaths: saved.paths };
+  const withLiveState = sources.length > 0 ? await readForChange(sources, input, { onProgress: showProgress }) : input;
+  return { input: withLiveState, host, policy, statePaths: saved.paths };
 }

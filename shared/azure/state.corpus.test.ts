@@ -18,7 +18,7 @@ const STATES = {
   'portal-json-view-vnet.json': { resources: 1, networks: 1, subnets: 2, occupied: 2 },
   'powershell-get-azvirtualnetwork.json': { resources: 1, networks: 1, subnets: 4 },
   'powershell-resource-export-aks.json': { resources: 13, networks: 1, subnets: 1, pools: 14 },
-  // Its authors edited it: nine entries have no valid id, and two VNets appear only through their subnets.
+  // Its authors edited it: nine entries have no valid id, and some subnets name two VNets in another group.
   'powershell-resource-export-network.json': {
     resources: 28,
     networks: 9,
