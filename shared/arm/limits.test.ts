@@ -19,6 +19,7 @@ it.each([
   ['a long expression', output(`['${'a'.repeat(25_000)}']`), /24,576 characters/],
   ['a doubling string', doubling('a', (earlier) => `[concat(${earlier}, ${earlier})]`), /16 MB/],
   ['a doubling list', doubling([], (earlier) => [`[${earlier}]`, `[${earlier}]`]), /16 MB/],
+  ['a large template', { metadata: 'a'.repeat(5e6) }, /4 MB/],
   ['padding', output("[padLeft('', 2000000000)]"), /16 MB/],
   ['nested lambdas', output(`[${over(`length(${over(`length(${over('1')})`)})`)}]`), /10,000,000 steps/],
   ['a copy count', { resources: [vnet('a', {}, looped(801))] }, /from 0 to 800, not 801/],

@@ -1,5 +1,6 @@
 /** What Azure allows in one template. */
 export const AZURE_LIMITS = {
+  templateSize: 4 * 2 ** 20,
   resources: 800,
   copyCount: 800,
   parameters: 256,

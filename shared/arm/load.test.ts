@@ -234,6 +234,13 @@ describe('a nested deployment', () => {
     expect(await orderOf({ resources }, { options: { deploymentName: undefined } })).toEqual(['hub']);
   });
 
+  it('is found by an id that leaves out its group', async () => {
+    const id = "resourceId('Microsoft.Resources/deployments', 'm')";
+    const far = module('m', { ...inner, outputs: { n: { type: 'int', value: 7 } } }, {}, { resourceGroup: 'other' });
+    const resources = [vnet('hub', { n: `[reference(${id}).outputs.n.value]` }, { dependsOn: [`[${id}]`] }), far];
+    expect((await expand({ resources })).resources[1].body.properties).toEqual({ n: 7 });
+  });
+
   it('reaches a group from a management group', async () => {
     const $schema = 'https://schema.management.azure.com/schemas/2019-08-01/managementGroupDeploymentTemplate.json#';
     const toGroup = module('group', inner, {}, { resourceGroup: 'test-rg' });
@@ -318,6 +325,16 @@ describe('an operation', () => {
       [true, false],
       [true, true],
       [true, true],
+    ]);
+  });
+
+  it('is unresolved if the fate of its subnets hangs on an unknown API version', async () => {
+    const more = { apiVersion: "[parameters('p')]" };
+    const resources = [vnet('omits', {}, more), vnet('lists', { subnets: [] }, more)];
+    const operations = await operationsOf({ parameters: { p: text() }, resources });
+    expect(operations.map(({ unresolved }) => unresolved?.reason)).toEqual([
+      expect.stringContaining('API version'),
+      undefined,
     ]);
   });
 

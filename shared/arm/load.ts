@@ -35,13 +35,13 @@ export async function expandArm(input: ChangeInput): Promise<Expansion> {
 }
 
 function toOperation(write: Write): Operation {
-  const { resource, waitsFor, unresolved, maybe, onlyIfNotExists } = write;
+  const { resource, apiVersion, waitsFor, unresolved, maybe, onlyIfNotExists } = write;
   return {
     platform: 'azure',
     action: 'write',
     id: typeof resource.id === 'string' ? resource.id : '',
     type: resource.type.toLowerCase(),
-    apiVersion: resource.apiVersion,
+    apiVersion,
     request: () => resource.body,
     locate: (path) => locateInWrite(write, path),
     waitsFor,

@@ -4,7 +4,7 @@ import { at, flagAt, isObject, Unknown, type Value, type ValueObject } from '../
 import { evaluateAt, evaluateLoop } from '../language/evaluate';
 import type { Scope } from '../language/scope';
 import { conceal, sketchOf } from '../language/unknowns';
-import { kindOf, put } from '../language/values';
+import { kindOf, measure, put } from '../language/values';
 import { AZURE_LIMITS, EVALUATION_LIMITS } from '../limits';
 import { attempt, blaming, LimitFault, TemplateFault } from '../syntax/fault';
 import { keyOfSite, type Site, siteAt, sitesIn } from '../syntax/site';
@@ -39,6 +39,15 @@ export function deploy(plan: DeploymentPlan): Deployment {
 function checkSections({ site, plan }: Deployment): void {
   if (at(site.raw, 'resources') === undefined && !plan.parent) {
     throw new TemplateFault('This is not a template: it has no resources.', site);
+  }
+  if (
+    site.document.file.text.length > AZURE_LIMITS.templateSize &&
+    measure(site.raw ?? null).size > AZURE_LIMITS.templateSize
+  ) {
+    throw new LimitFault(
+      `The template is larger than the ${AZURE_LIMITS.templateSize / 2 ** 20} MB that Azure allows.`,
+      site,
+    );
   }
   for (const section of ['parameters', 'variables', 'outputs'] as const) {
     const entries = at(site.raw, section) ?? {};

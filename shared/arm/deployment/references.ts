@@ -13,7 +13,10 @@ import type { Instance } from './types';
 /** The resource of the template that `reference(name)` reads. Outer scope also sees those of the parent. */
 export function referencedInstance(name: Text, deployment: Deployment): Instance | undefined {
   const { roster, plan } = deployment;
-  const named = roster.withSymbol(sketchOf(name)) ?? roster.named(name) ?? [];
+  const sketch = sketchOf(name);
+  const isDeployment = keyOf(sketch).includes(`/${AZURE_TYPES.deployment}/`);
+  const named =
+    roster.withSymbol(sketch) ?? roster.named(name) ?? (isDeployment ? roster.namedInAnyScope(name) : undefined) ?? [];
   // With outer scope a resource may read itself: the parent does so before the nested deployment starts.
   const found = plan.outerScope ? named.filter(({ progress }) => progress !== 'running') : named;
   // Resources with opposite conditions may share a name.

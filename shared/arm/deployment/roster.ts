@@ -34,7 +34,15 @@ export class Roster {
   /** What a `dependsOn` entry names: a symbol, a loop, an id, the end of an id, or a name. */
   dependedOn(entry: Text): readonly Instance[] | undefined {
     const sketch = sketchOf(entry);
-    return this.withSymbol(sketch) ?? this.byLoopName.get(keyOf(sketch)) ?? this.named(entry);
+    return (
+      this.withSymbol(sketch) ?? this.byLoopName.get(keyOf(sketch)) ?? this.named(entry) ?? this.namedInAnyScope(entry)
+    );
+  }
+
+  /** Templates often leave the group out of the id of a deployment that goes to another one. */
+  namedInAnyScope(id: Text): readonly Instance[] | undefined {
+    const [, typeAndName] = /^\/.*\/providers\/(.+)$/i.exec(sketchOf(id)) ?? [];
+    return typeAndName === undefined ? undefined : this.named(typeAndName);
   }
 
   named(name: Text): readonly Instance[] | undefined {

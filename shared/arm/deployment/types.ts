@@ -96,7 +96,7 @@ export interface Loop {
 }
 
 /** One PUT. */
-export interface Write extends Pick<Operation, 'waitsFor' | 'unresolved' | 'maybe' | 'onlyIfNotExists'> {
+export interface Write extends Pick<Operation, 'apiVersion' | 'waitsFor' | 'unresolved' | 'maybe' | 'onlyIfNotExists'> {
   readonly position: number;
   readonly instance: Instance;
   readonly resource: ExpandedResource;

@@ -1,3 +1,4 @@
+import { AZURE_TYPES } from '../../azure/ids';
 import { keyOf } from '../../model/resource';
 import { at, isObject, objectAt, textAt, Unknown, type ValueObject } from '../../model/value';
 import { formatNumber } from '../../text/words';
@@ -6,16 +7,27 @@ import { evaluateAt } from '../language/evaluate';
 import { sketchOf } from '../language/unknowns';
 import { EVALUATION_LIMITS } from '../limits';
 import { attempt, LimitFault, TemplateFault } from '../syntax/fault';
-import { siteAt } from '../syntax/site';
 import { identityOf, textSetting } from './identity';
 import type { Identity, Instance, Write } from './types';
 
 /** Keys that steer the deployment and are not sent to the resource. */
-const DIRECTIVES = new Set(
-  '@options apiprofile apiversion comments condition copy dependson existing metadata name resourcegroup resources scope subscriptionid type'.split(
-    ' ',
-  ),
-);
+const DIRECTIVES = new Set([
+  '@options',
+  'apiprofile',
+  'apiversion',
+  'comments',
+  'condition',
+  'copy',
+  'dependson',
+  'existing',
+  'metadata',
+  'name',
+  'resourcegroup',
+  'resources',
+  'scope',
+  'subscriptionid',
+  'type',
+]);
 
 export function recordWrite(instance: Instance): void {
   const identity = identityOf(instance);
@@ -23,9 +35,15 @@ export function recordWrite(instance: Instance): void {
   const body = evaluateAt({ ...instance.site, raw: Object.fromEntries(settings) }, instance.scope);
   if (!isObject(body)) throw new TemplateFault('The keys of a resource cannot be computed.', instance.site);
   instance.deployment.budget.handle(body);
-  const unresolved = identity.id instanceof Unknown ? identity.id : undefined;
-  const apiVersion = identity.apiVersion ?? assumedApiVersion(instance);
-  record(instance, { ...identity, apiVersion }, body, unresolved);
+  record(instance, identity, body, identity.id instanceof Unknown ? identity.id : versionInDoubt(instance, body));
+}
+
+/** The API version decides whether a VNet that is written with no subnets loses them. */
+function versionInDoubt(instance: Instance, body: ValueObject): Unknown | undefined {
+  const { type, apiVersion } = identityOf(instance);
+  if (apiVersion || keyOf(type) !== AZURE_TYPES.vnet || at(body, 'properties', 'subnets')) return undefined;
+  const version = textSetting(instance, 'apiVersion');
+  return version instanceof Unknown ? new Unknown(`its API version is not known, as ${version.reason}`) : undefined;
 }
 
 /** A resource or a deployment of which no more is known than that it may write something. */
@@ -35,20 +53,17 @@ export function recordUnresolved(instance: Instance, cause: Unknown): void {
   record(instance, identity, { properties: cause }, cause);
 }
 
-/** Older versions lose more, so a version that is not known must not pass for the newest. */
-function assumedApiVersion(instance: Instance): string | undefined {
-  if (textSetting(instance, 'apiVersion') instanceof Unknown) return OLDEST_API_VERSION;
-  const profile = textAt(instance.site.raw, 'apiProfile') ?? textAt(instance.deployment.site.raw, 'apiProfile');
-  return profile === undefined ? undefined : (/^\d{4}-\d\d-\d\d/.exec(profile)?.[0] ?? OLDEST_API_VERSION);
+/** A profile stands for the API versions that were current at its date. */
+function profileDate({ site, deployment }: Instance): string | undefined {
+  const profile = textAt(site.raw, 'apiProfile') ?? textAt(deployment.site.raw, 'apiProfile');
+  return /^\d{4}-\d\d-\d\d/.exec(profile ?? '')?.[0];
 }
-
-const OLDEST_API_VERSION = '2015-06-15';
 
 function record(instance: Instance, identity: Identity, settings: ValueObject, unresolved: Unknown | undefined): void {
   const { run } = instance.deployment.plan;
   if (run.writes.length >= EVALUATION_LIMITS.totalResources) {
     const most = formatNumber(EVALUATION_LIMITS.totalResources);
-    throw new LimitFault(`The deployments hold more than the limit of ${most} resources.`, siteAt(instance.site));
+    throw new LimitFault(`The deployments hold more than the limit of ${most} resources.`, instance.site);
   }
   const write: Write = {
     position: run.writes.length,
@@ -58,6 +73,7 @@ function record(instance: Instance, identity: Identity, settings: ValueObject, u
       body: { type: identity.type, name: identity.name, ...settings },
       trail: trailOf(instance),
     },
+    apiVersion: identity.apiVersion ?? profileDate(instance),
     waitsFor: [...positionsBefore(instance)].sort((left, right) => left - right),
     unresolved,
     maybe: instance.maybe,

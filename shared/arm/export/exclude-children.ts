@@ -63,7 +63,7 @@ export function asOwnResources(parent: Departure, children: readonly NewChild[])
     resources.push({
       ...(condition ? { condition } : {}),
       type: `${resource.type}/${child.list.segment}`,
-      apiVersion: resource.apiVersion ?? '',
+      ...(resource.apiVersion ? { apiVersion: resource.apiVersion } : {}),
       name: joinNames(writtenName(parent), child.name),
       ...(dependsOn.length > 0 ? { dependsOn } : {}),
       properties,

@@ -33,7 +33,7 @@ export function* plansFor(write: Write, wish: Wish): Generator<Plan> {
 }
 
 function* extendLoops(write: Write, origins: readonly Origin[], wish: Wish): Generator<Plan> {
-  const result = withoutDefaults(wish, write.resource.apiVersion);
+  const result = withoutDefaults(wish, write.apiVersion);
   for (const origin of origins) {
     const source = extendedSource(origin, listAt(write.resource.body, ...wish.path), listAt(result.value));
     for (const list of source?.origins.toReversed() ?? []) {

@@ -10,9 +10,44 @@ const GAP_START = '\ue000';
 const GAP_END = '\ue001';
 const LONGEST_SKETCH = 2048;
 
-const sketches = new WeakMap<Unknown, string>();
-const secrets = new WeakMap<Unknown, Value>();
+/** Longer chains of unknowns are not followed, which bounds the memory and the stack that a sketch takes. */
+const LONGEST_DERIVATION = 64;
+
 let gapsMade = 0;
+
+/** An unknown that remembers how it came about. Few sketches are ever needed, so each is drawn on demand. */
+class Derived extends Unknown {
+  #draw: (() => string | undefined) | undefined;
+  #sketch: string | undefined;
+  readonly #depth: number;
+
+  constructor(cause: Unknown, inputs: readonly Value[], draw: () => string | undefined) {
+    super(cause.reason);
+    this.#depth = 1 + inputs.reduce((deepest: number, input) => Math.max(deepest, Derived.depthOf(input)), 0);
+    this.#draw = this.#depth > LONGEST_DERIVATION ? undefined : draw;
+  }
+
+  private static depthOf(value: Value): number {
+    return value instanceof Derived && value.#draw ? value.#depth : 0;
+  }
+
+  get sketch(): string {
+    if (this.#sketch === undefined) {
+      const drawn = this.#draw?.();
+      this.#sketch = drawn !== undefined && drawn.length <= LONGEST_SKETCH ? drawn : newGap();
+      this.#draw = undefined;
+    }
+    return this.#sketch;
+  }
+}
+
+const gaps = new WeakMap<Unknown, string>();
+const secrets = new WeakMap<Unknown, Value>();
+
+function newGap(): string {
+  gapsMade += 1;
+  return `${GAP_START}${gapsMade}${GAP_END}`;
+}
 
 /**
  * The text with a token for each part that is not known. Values that were computed alike have one sketch, so a
@@ -20,13 +55,15 @@ let gapsMade = 0;
  */
 export function sketchOf(text: Text): string {
   if (typeof text === 'string') return text;
-  let sketch = sketches.get(text);
-  if (sketch === undefined) {
-    gapsMade += 1;
-    sketch = `${GAP_START}${gapsMade}${GAP_END}`;
-    sketches.set(text, sketch);
-  }
-  return sketch;
+  if (text instanceof Derived) return text.sketch;
+  const gap = gaps.get(text) ?? newGap();
+  gaps.set(text, gap);
+  return gap;
+}
+
+/** The value with each unknown in it replaced by its sketch. */
+export function withSketches(value: Value): Value {
+  return mapLeaves(value, (leaf) => (leaf instanceof Unknown ? sketchOf(leaf) : leaf));
 }
 
 export function hasGap(sketch: string): boolean {
@@ -35,16 +72,26 @@ export function hasGap(sketch: string): boolean {
 
 /** An unknown string of which the parts in `sketch` are known. */
 export function sketched(cause: Unknown, sketch: string): Unknown {
-  const unknown = new Unknown(cause.reason);
-  if (sketch.length <= LONGEST_SKETCH) sketches.set(unknown, sketch);
-  return unknown;
+  return new Derived(cause, [], () => sketch);
 }
 
-/** The result of an operation on inputs of which one, `cause`, is not known. */
-export function derived(cause: Unknown, operation: string, inputs: Value[]): Unknown {
-  if (measure(inputs).size > LONGEST_SKETCH) return new Unknown(cause.reason);
-  const described = mapLeaves(inputs, (leaf) => (leaf instanceof Unknown ? sketchOf(leaf) : leaf));
-  return sketched(cause, `${GAP_START}${uniqueStringOf(operation + JSON.stringify(described))}${GAP_END}`);
+/**
+ * The result of an operation on inputs of which one, `cause`, is not known. If the operation puts strings together,
+ * `splice` does so for their sketches.
+ */
+export function derived(
+  cause: Unknown,
+  operation: string,
+  inputs: Value[],
+  splice?: (sketches: Value[]) => Value | undefined,
+): Unknown {
+  return new Derived(cause, inputs, () => {
+    if (measure(inputs).size > LONGEST_SKETCH) return undefined;
+    const sketches = inputs.map(withSketches);
+    const spliced = splice?.(sketches);
+    if (typeof spliced === 'string' && hasGap(spliced)) return spliced;
+    return `${GAP_START}${uniqueStringOf(operation + JSON.stringify(sketches))}${GAP_END}`;
+  });
 }
 
 /** Builds a string from parts, any of which may be unknown. */

@@ -57,29 +57,44 @@ export interface Measure {
   readonly unknown: Unknown | undefined;
 }
 
-const SCALAR: Measure = { size: 4, depth: 0, unknown: undefined };
+const SCALAR_SIZE = 4;
+/** Walking a smaller value again is quicker than remembering it. */
+const SMALLEST_REMEMBERED = 512;
 const measures = new WeakMap<object, Measure>();
 
-/** Remembered, because values share parts: a few lines can describe one that is too large to walk. */
+/** Values share parts, so a few lines can describe one that is too large to walk. Large parts are measured once. */
 export function measure(value: Value): Measure {
-  if (typeof value === 'string') return { size: value.length + 2, depth: 0, unknown: undefined };
-  if (typeof value !== 'object' || value === null) return SCALAR;
-  if (value instanceof Unknown) return { size: value.reason.length, depth: 0, unknown: value };
-  let known = measures.get(value);
-  if (!known) {
-    known = measureParts(Array.isArray(value) ? value : [...Object.keys(value), ...Object.values(value)]);
-    measures.set(value, known);
-  }
-  return known;
+  const total = { size: 0, depth: 0, unknown: undefined };
+  addTo(total, value);
+  return total;
 }
 
-function measureParts(parts: readonly Value[]): Measure {
-  const total: { size: number; depth: number; unknown: Unknown | undefined } = { ...SCALAR, depth: 1 };
-  for (const part of parts) {
-    const { size, depth, unknown } = measure(part);
+type Total = { -readonly [Key in keyof Measure]: Measure[Key] };
+
+function addTo(total: Total, value: Value): void {
+  if (typeof value === 'string') total.size += value.length + 2;
+  else if (typeof value !== 'object' || value === null) total.size += SCALAR_SIZE;
+  else if (value instanceof Unknown) {
+    total.size += value.reason.length;
+    total.unknown ??= value;
+  } else {
+    const { size, depth, unknown } = measures.get(value) ?? measureParts(value);
     total.size += size;
-    total.depth = Math.max(total.depth, depth + 1);
+    total.depth = Math.max(total.depth, depth);
     total.unknown ??= unknown;
   }
+}
+
+function measureParts(container: Value[] | ValueObject): Measure {
+  const total: Total = { size: SCALAR_SIZE, depth: 0, unknown: undefined };
+  if (Array.isArray(container)) for (const item of container) addTo(total, item);
+  else {
+    for (const key of Object.keys(container)) {
+      total.size += key.length;
+      addTo(total, container[key] ?? null);
+    }
+  }
+  total.depth += 1;
+  if (total.size >= SMALLEST_REMEMBERED) measures.set(container, total);
   return total;
 }

@@ -3,7 +3,7 @@ import { count } from '../../../text/words';
 import type { Call, Expression } from '../../syntax/expression';
 import { attempt, TemplateFault } from '../../syntax/fault';
 import type { Scope } from '../scope';
-import { conceal, derived, hasGap, isSecret, reveal, sketched, sketchOf } from '../unknowns';
+import { conceal, derived, isSecret, reveal } from '../unknowns';
 import { kindOf, measure } from '../values';
 
 export type Evaluate = (expression: Expression, scope: Scope) => Value;
@@ -127,9 +127,7 @@ export function splicing(arity: Arity, body: Body): TemplateFunction {
     const cause = values.find((value) => value instanceof Unknown);
     if (!cause) return run(new Arguments(call, values), scope);
     if (values.some(isSecret)) return withoutKnowing(cause, call, values, scope, run);
-    const sketches = values.map((value) => (value instanceof Unknown ? sketchOf(value) : value));
-    const sketch = attempt(() => run(new Arguments(call, sketches), scope));
-    return typeof sketch === 'string' && hasGap(sketch) ? sketched(cause, sketch) : derived(cause, call.name, values);
+    return derived(cause, call.name, values, (sketches) => attempt(() => run(new Arguments(call, sketches), scope)));
   });
 }
 

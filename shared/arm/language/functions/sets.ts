@@ -1,7 +1,7 @@
 import { isObject, Unknown, type Value, type ValueObject } from '../../../model/value';
 import { partOf } from '../access';
-import { derived, sketchOf } from '../unknowns';
-import { areEqual, fingerprint, kindOf, mapLeaves } from '../values';
+import { derived, withSketches } from '../unknowns';
+import { areEqual, fingerprint, kindOf } from '../values';
 import { type Arguments, type FunctionTable, MANY, shallow, strict } from './define';
 
 export const setFunctions: FunctionTable = {
@@ -17,7 +17,7 @@ function distinct(items: Value[]): Value {
   // Objects that differ only in an unknown part are both kept, so that the rest of them stays known.
   const byContent = new Map<string, Value>();
   for (const item of items) {
-    const key = fingerprint(mapLeaves(item, (leaf) => (leaf instanceof Unknown ? sketchOf(leaf) : leaf)));
+    const key = fingerprint(withSketches(item));
     if (!byContent.has(key)) byContent.set(key, item);
   }
   return [...byContent.values()];
