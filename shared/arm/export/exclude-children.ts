@@ -25,7 +25,7 @@ export interface NewChild {
   readonly id: string;
 }
 
-export function newChildrenOf({ resource }: Write, state: Snapshot): NewChild[] {
+export function newChildrenOf({ resource }: Pick<Write, 'resource'>, state: Snapshot): NewChild[] {
   const id = textAt(resource.id) ?? '';
   return (KINDS.get(keyOf(resource.type))?.lists ?? []).flatMap((list) =>
     childrenOf(resource.body, list.key).flatMap((child, index) => {
