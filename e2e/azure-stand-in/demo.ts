@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { seedContoso } from './contoso';
+import { IDENTITY } from './identity';
 import { AzureStandIn } from './index';
 import { installAz } from './install-az';
 
@@ -28,7 +29,10 @@ try {
   };
 
   console.error(`Demo: a stand-in at ${azure.url} plays Azure. Nothing in it is real, and no account is needed.`);
-  console.error('In the app choose Connect, then Sign in, then Read.');
+  console.error('In the app, open "No state" and choose Connect, Sign in and Read.');
+  console.error(
+    `The other sign-ins take tenant ${IDENTITY.tenant}, client id ${IDENTITY.clientId}, secret ${IDENTITY.secret}.`,
+  );
   const app = spawn(process.execPath, ['scripts/start.mjs', template, ...process.argv.slice(2)], {
     env,
     stdio: 'inherit',

@@ -20,7 +20,7 @@ function describe({ message, done = 0, total }: Task): string {
   return total ? `${message}: ${formatNumber(done)} of ${formatNumber(total)}` : message;
 }
 
-/** One step of connecting: its fields, what went wrong, and its buttons. */
+/** One step of connecting: its fields, what went wrong, and its buttons, which stay in view. */
 export function ConnectForm({ problem, activity, actions, children, onSubmit }: ConnectFormProps): ReactElement {
   const task = useApp((state) => (activity ? state.task : undefined));
   return (
@@ -32,14 +32,21 @@ export function ConnectForm({ problem, activity, actions, children, onSubmit }: 
       }}
     >
       <div className="connect-fields">{children}</div>
-      {problem && <Callout kind="error">{problem}</Callout>}
-      <div className="connect-actions">
-        <span className="connect-activity muted" role="status">
-          {activity && <LoaderCircle size={14} aria-hidden />}
-          <span className="truncate">{task ? describe(task) : activity}</span>
-        </span>
-        {task && <Button onClick={() => attempt('Could not cancel', () => call('cancel', {}))}>Stop reading</Button>}
-        {actions}
+      <div className="connect-foot">
+        {problem && <Callout kind="error">{problem}</Callout>}
+        <div className="connect-actions">
+          <span className="connect-activity muted" role="status">
+            {activity && <LoaderCircle size={14} aria-hidden />}
+            <span className="truncate">{task ? describe(task) : activity}</span>
+          </span>
+          {task ? (
+            <Button key="stop" autoFocus onClick={() => attempt('Could not cancel', () => call('cancel', {}))}>
+              Stop reading
+            </Button>
+          ) : (
+            actions
+          )}
+        </div>
       </div>
     </form>
   );
