@@ -3,6 +3,7 @@ import { applyManifest } from './merge';
 import { readKubernetesState } from './state';
 import {
   AWS_REPLIES,
+  aksControlPlane,
   appliedAs,
   awsCluster,
   awsPool,
@@ -112,7 +113,14 @@ describe('manifests', () => {
     const foreign = object('AzureASOManagedMachinePool', 'pool', { resources: [] });
     expect(await alarmsOf([byClass, foreign], [byClass, foreign])).toEqual([]);
     const changed = [withSpec(byClass, { topology: { version: 'v1.34.0' } }), withSpec(foreign, { resources: [{}] })];
-    expect(await alarmsOf(changed, [byClass, foreign])).toEqual(['unknown', 'unknown spec.topology']);
+    expect(await alarmsOf(changed, [byClass, foreign])).toEqual(['unknown spec.resources', 'unknown spec.topology']);
+  });
+
+  it('are unknown for an AKS control plane, but for its version and tags', async () => {
+    expect(await alarmsOf([aksControlPlane({ version: 'v1.34.0' })], [aksControlPlane()])).toEqual([]);
+    expect(await alarmsOf([aksControlPlane({ networkPlugin: 'kubenet' })], [aksControlPlane()])).toEqual([
+      'unknown spec.networkPlugin',
+    ]);
   });
 
   it('change nothing by being in an older version than the live object', async () => {

@@ -34,7 +34,7 @@ export function inNamespace({ object }: Manifest, namespace: string): ValueObjec
 }
 
 /** The objects in a document, with Lists opened. */
-function objectsIn(
+export function objectsIn(
   value: Value,
   where: (path: Path) => InputError['where'],
   root: Path = [],

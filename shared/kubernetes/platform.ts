@@ -43,13 +43,15 @@ function review(context: ChangeContext): Observation[] {
   );
 }
 
+/** The declared networks of which the cloud's own state shows nothing. */
 function networks(state: Snapshot, touching?: readonly string[]): Network[] {
+  const idsOf = (network: Network): string[] => [network, ...network.subnets].map(({ id }) => keyOf(id));
   // Any Cluster API object may bear on a declared network, and they are few.
-  const isTouched = !touching || touching.some((id) => !id.startsWith('/') && id.includes('/'));
+  const isAnyTouched = !touching || touching.some((id) => !id.startsWith('/') && id.includes('/'));
   const wanted = new Set(touching?.map(keyOf));
-  return declaredNetworks(state).filter(
-    (network) => isTouched || [network, ...network.subnets].some(({ id }) => wanted.has(keyOf(id))),
-  );
+  return declaredNetworks(state)
+    .filter((network) => !idsOf(network).some((id) => state.get(id)))
+    .filter((network) => isAnyTouched || idsOf(network).some((id) => wanted.has(id)));
 }
 
 /** Each look at a type walks the whole state, so one without Kubernetes objects is passed over at once. */

@@ -1,21 +1,32 @@
-import { InputError } from '../model/input-error';
+import type { InputError } from '../model/input-error';
 import type { Resource } from '../model/resource';
 import type { Coverage, SnapshotData } from '../model/snapshot';
 import type { SourceFile } from '../model/source';
-import { textAt, type ValueObject } from '../model/value';
+import { type Path, textAt, type Value, type ValueObject } from '../model/value';
+import { looksLikeJson, readJson } from '../state/json';
 import { isKept, namespaceScope } from './kinds';
-import { readManifests } from './manifests';
+import { objectsIn } from './manifests';
 import { apiGroupOf, kindOf, namespaceOf, toResource } from './objects';
 import { withoutSecrets } from './secrets';
+import { locate, parseDocuments } from './yaml/documents';
 import { withoutVariables } from './yaml/variables';
+
+/** Nothing in state needs a position, so JSON is spared the YAML parser, which is far slower. */
+function documentsOf(file: SourceFile): { value: Value; where: (path: Path) => InputError['where'] }[] {
+  if (looksLikeJson(file.text)) return [{ value: readJson(file), where: () => ({ file: file.path }) }];
+  return parseDocuments(withoutVariables(file)).map((document) => ({
+    value: document.value,
+    where: (path) => locate(document, path),
+  }));
+}
 
 /** Reads the output of `kubectl get -o yaml` or `-o json`. */
 export function readKubernetesState(file: SourceFile): SnapshotData {
-  const manifests = readManifests(withoutVariables(file));
-  if (manifests.length === 0 && file.text.trim() === '')
-    throw new InputError('The file is empty.', { file: file.path });
-  const resources = keptResources(manifests.map(({ object }) => object));
-  const isCutShort = manifests.some(({ document }) => textAt(document.value, 'metadata', 'continue'));
+  const documents = documentsOf(file);
+  const resources = keptResources(
+    documents.flatMap(({ value, where }) => objectsIn(value, where)).map(({ object }) => object),
+  );
+  const isCutShort = documents.some(({ value }) => textAt(value, 'metadata', 'continue'));
   const problem = isCutShort ? { problem: `${file.path} is only one page of a longer list.` } : {};
   // A file is taken to cover a kind in each namespace where it holds one.
   const coverage = new Map<string, Coverage>();

@@ -145,13 +145,23 @@ export function ignoredFields(admission: Admission): StuckField[] {
   return changedAmong(paths, before, after);
 }
 
-/** True if the manifest only leaves out or empties parts of the field, and asks for nothing else than what is live. */
+/** Where the webhook moves an older field, if `path` names one. */
+export function movedTo(object: ValueObject, path: Path): Path | undefined {
+  const vm = vmPath(object);
+  const field = path.length === vm.length + 1 ? path.at(-1) : undefined;
+  if (field === 'roleAssignmentName') return [...vm, 'systemAssignedIdentityRole', 'name'];
+  return field === 'subnetName' || field === 'acceleratedNetworking'
+    ? [...vm, 'networkInterfaces', 0, field]
+    : undefined;
+}
+
+/** True if the manifest asks for nothing but what is live: it leaves parts of the field out or empty, or uses its older name. */
 export function isOmission({ manifest }: Admission, { before, differences: found }: StuckField): boolean {
   return found.every(({ path }) => {
     const stated = fieldAt(manifest, path);
     const isDroppedTag = path.at(-2) === 'additionalTags' && fieldAt(manifest, path.slice(0, -1)) !== undefined;
     if (isUnset(stated)) return !isDroppedTag;
-    const moved = [...vmPath(manifest), 'networkInterfaces', 0, path.at(-1) ?? ''];
-    return path.length === vmPath(manifest).length + 1 && stated === fieldAt(before, moved);
+    const moved = movedTo(manifest, path);
+    return moved !== undefined && stated === fieldAt(before, moved);
   });
 }

@@ -127,6 +127,15 @@ describe('stating a live value', () => {
     }
   });
 
+  it('moves the older roleAssignmentName too', async () => {
+    const moved = azureMachine({ identity: 'SystemAssigned', systemAssignedIdentityRole: { name: 'abc' } });
+    const { verdict, text } = await exported(
+      [azureMachine({ identity: 'SystemAssigned', roleAssignmentName: 'abc' })],
+      [moved],
+    );
+    expect([verdict, objectsIn(text)]).toEqual(['safe', [moved]]);
+  });
+
   it('lists a dropped subnet again', async () => {
     const { verdict, text } = await exported(
       [azureCluster()],

@@ -2,7 +2,7 @@ import { listAt, objectsAt, type Path, textAt, type Value } from '../../model/va
 import { listInWords } from '../../text/words';
 import { SERVED_AWS_VERSION } from '../admission/aws-shapes';
 import { vmPath } from '../admission/defaults';
-import { AZURE_SUBNETS, type StuckField } from '../admission/frozen-fields';
+import { AZURE_SUBNETS, movedTo, type StuckField } from '../admission/frozen-fields';
 import { shapeFaults } from '../admission/shape-faults';
 import { fieldAt, isUnset, pathText } from '../fields';
 import { apiGroupOf, titleOf } from '../objects';
@@ -72,10 +72,8 @@ export function restate(bench: Workbench, handle: Handle, { before, differences 
     const list = path.findIndex((step, depth) => typeof step === 'number' && missing >= 0 && depth >= missing);
     const place = list < 0 ? path : path.slice(0, list);
     draft.set(handle, place, keepingVariable(bench, handle, place, fieldAt(before, place)));
-    const interfaces = [...vmPath(object), 'networkInterfaces'];
-    const wasMoved =
-      path.length === interfaces.length && ['subnetName', 'acceleratedNetworking'].includes(String(path.at(-1)));
-    if (wasMoved && !fieldAt(object, interfaces)) draft.set(handle, interfaces, fieldAt(before, interfaces));
+    const successor = movedTo(object, path)?.slice(0, path.length);
+    if (successor && !fieldAt(object, successor)) draft.set(handle, successor, fieldAt(before, successor));
   }
 }
 

@@ -72,10 +72,11 @@ export function absence(lookup: Lookup, ids: readonly string[]): PlacementProble
   return { effect: 'reject', path, summary: `no ${listing.noun} ${names}`, message };
 }
 
-/** "web-a (subnet-1) in shared (vpc-2)" for each of these ids that lies in another VPC than `vpcId`. */
+/** "web-a (subnet-1) and web-b (subnet-2) in shared (vpc-2)", for each other VPC that holds some of these ids. */
 export function outsiders(state: Snapshot, ids: readonly string[], vpcId: string | undefined): string[] {
-  return ids.flatMap((id) => {
-    const other = vpcIdOf(state, id);
-    return other && other !== vpcId ? [`${labelOf(state, id)} in ${labelOf(state, other)}`] : [];
+  const others = new Set(ids.flatMap((id) => vpcIdOf(state, id) ?? []).filter((other) => other !== vpcId));
+  return [...others].map((other) => {
+    const inside = ids.filter((id) => vpcIdOf(state, id) === other).map((id) => labelOf(state, id));
+    return `${listInWords(inside)} in ${labelOf(state, other)}`;
   });
 }

@@ -53,11 +53,14 @@ export function azureSubnetId(network: AzureNetwork, name: string): string {
   return `${network.id}/subnets/${name}`;
 }
 
-/** Whether Azure's own state shows the subnet; undefined if the VNet was not read in full. */
-export function existsInAzure(state: Snapshot, network: AzureNetwork, name: string): boolean | undefined {
+/** The subnet in Azure's own state. */
+export function liveSubnet(state: Snapshot, network: AzureNetwork, name: string): ValueObject | undefined {
+  const subnets = objectsAt(state.get(network.id)?.body, 'properties', 'subnets');
+  return subnets.find((subnet) => sameText(textAt(subnet, 'name'), name));
+}
+
+/** True if Azure's own state shows all of the VNet, and no such subnet in it. */
+export function isAbsentFromAzure(state: Snapshot, network: AzureNetwork, name: string): boolean {
   const vnet = state.get(network.id);
-  const exists = objectsAt(vnet?.body, 'properties', 'subnets').some((subnet) =>
-    sameText(textAt(subnet, 'name'), name),
-  );
-  return exists || (vnet && !vnet.known) ? exists : undefined;
+  return vnet !== undefined && !vnet.known && !liveSubnet(state, network, name);
 }

@@ -6,7 +6,14 @@ import { ownsVnet } from '../admission/frozen-fields';
 import { withNetworkInterfaces } from '../admission/machine-defaults';
 import { networkOwnerOf } from '../links';
 import { kindOf, labelOf, titleOf } from '../objects';
-import { AZURE_NETWORK_OWNERS, type AzureNetwork, azureNetworkOf, azureSubnetId, existsInAzure } from './azure-network';
+import {
+  AZURE_NETWORK_OWNERS,
+  type AzureNetwork,
+  azureNetworkOf,
+  azureSubnetId,
+  isAbsentFromAzure,
+  liveSubnet,
+} from './azure-network';
 import type { MachineGroup, Placement, PlacementProblem } from './groups';
 import { clusterNotRead } from './not-read';
 
@@ -42,10 +49,9 @@ function ambiguity(network: AzureNetwork, candidates: readonly string[], path: P
 }
 
 function undeclared(state: Snapshot, network: AzureNetwork, name: string, path: Path): PlacementProblem | undefined {
-  const exists = existsInAzure(state, network, name);
-  if (exists || network.subnets.some((subnet) => subnet.name === name)) return undefined;
+  if (liveSubnet(state, network, name) || network.subnets.some((subnet) => subnet.name === name)) return undefined;
   const fact = `${titleOf(network.owner)} declares no subnet ${name}, only ${listInWords(network.subnets.map((subnet) => subnet.name))}.`;
-  if (exists === false || ownsVnet(network.owner))
+  if (isAbsentFromAzure(state, network, name) || ownsVnet(network.owner))
     return {
       effect: 'reject',
       path,
@@ -54,6 +60,13 @@ function undeclared(state: Snapshot, network: AzureNetwork, name: string, path: 
     };
   const message = `${fact} To tell whether the VNet has it, add the output of \`az network vnet show --ids ${network.id}\` to the state.`;
   return { effect: 'unknown', path, summary: `the subnet ${name} was not read`, message };
+}
+
+function delegated(state: Snapshot, network: AzureNetwork, name: string, path: Path): PlacementProblem | undefined {
+  const service = textAt(liveSubnet(state, network, name), 'properties', 'delegations', 0, 'properties', 'serviceName');
+  if (!service) return undefined;
+  const message = `Its subnet ${name} is delegated to ${service}. The manifest is accepted, and AKS then refuses to put nodes there.`;
+  return { effect: 'reject', path, summary: `${name} is delegated`, message };
 }
 
 export function placeOnAzure(state: Snapshot, group: MachineGroup, infrastructure: ValueObject): Placement {
@@ -76,7 +89,8 @@ export function placeOnAzure(state: Snapshot, group: MachineGroup, infrastructur
     name: textAt(one, 'subnetName') || (candidates[0] ?? ''),
     addresses: numberAt(one, 'privateIPConfigs') ?? 1,
   }));
-  const problem = wanted.map(({ name }) => undeclared(state, network, name, path)).find(Boolean);
+  const checks = isAks ? [undeclared, delegated] : [undeclared];
+  const problem = wanted.flatMap(({ name }) => checks.map((check) => check(state, network, name, path))).find(Boolean);
   const interfaces = wanted.map(({ name, addresses }) => ({ subnetIds: [azureSubnetId(network, name)], addresses }));
   return { homeNetworkId: network.id, interfaces: problem ? [] : interfaces, problem };
 }

@@ -11,7 +11,7 @@ import { pathText } from '../fields';
 import { titleOf } from '../objects';
 import { absence, outsiders } from '../placement/aws-lookup';
 import { AWS_NETWORK_OWNERS, awsNetworkOf, networkPath } from '../placement/aws-network';
-import { type AzureNetwork, azureNetworkOf, type DeclaredSubnet, existsInAzure } from '../placement/azure-network';
+import { type AzureNetwork, azureNetworkOf, type DeclaredSubnet, isAbsentFromAzure } from '../placement/azure-network';
 import { REFERENCES } from '../references';
 import { fieldOf, REFUSED } from './claims';
 
@@ -80,7 +80,7 @@ const azureSubnets: Rule<Admission> = {
       if (known.includes(subnet.name) || subnet.role === 'bastion') continue;
       const path: Path = [...AZURE_SUBNETS, index];
       const isDeclared = textsAt(manifest, ...path, 'cidrBlocks').length > 0;
-      const isAbsent = !isOwned && existsInAzure(state, network, subnet.name) === false;
+      const isAbsent = !isOwned && isAbsentFromAzure(state, network, subnet.name);
       const absent = `${nameOf(network.id)} has no such subnet, and the cluster makes none in a VNet that it does not own`;
       const fault = isAbsent ? absent : rangeFault(network, subnet, isOwned || (isDeclared && !before && !liveVnet));
       if (!fault) continue;

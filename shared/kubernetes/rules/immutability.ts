@@ -2,7 +2,14 @@ import type { Claim } from '../../model/finding';
 import type { Rule } from '../../model/rule';
 import { objectsAt, textAt, Unknown, type ValueObject } from '../../model/value';
 import type { Admission } from '../admission/admission';
-import { frozenFields, ignoredFields, isOmission, isTemplate, type StuckField } from '../admission/frozen-fields';
+import {
+  frozenFields,
+  ignoredFields,
+  isOmission,
+  isTemplate,
+  movedTo,
+  type StuckField,
+} from '../admission/frozen-fields';
 import { differences, fieldAt, pathText, withField } from '../fields';
 import { makerIdOf } from '../links';
 import { titleOf } from '../objects';
@@ -43,7 +50,9 @@ function webhookError({ kind, before, after }: Admission, { path }: StuckField):
     : 'field is immutable';
 }
 
-function whyOmitted({ differences: found }: StuckField): string {
+function whyOmitted({ manifest }: Admission, { path: field, differences: found }: StuckField): string {
+  if (movedTo(manifest, field))
+    return 'The webhook moved this older field when the object was made, so stating it again counts as a change.';
   if (found.some(({ next }) => next instanceof Unknown))
     return 'The manifest leaves it empty, and the webhook fills an empty one anew on every write.';
   if (found.some(({ path }) => path.some((step) => typeof step === 'number')))
@@ -68,7 +77,7 @@ export const immutableField: Rule<Admission> = {
         errorCode: 'Invalid',
         summary: `${field.path.at(-1)} is immutable`,
         message: `${titleOf(admission.manifest)} would change ${describeField(field)}. ${refusal} ${advice}`,
-        why: isOmitted ? whyOmitted(field) : undefined,
+        why: isOmitted ? whyOmitted(admission, field) : undefined,
         remedies: isOmitted || canRotate(admission) ? [] : undefined,
       };
     }

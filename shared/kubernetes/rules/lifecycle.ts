@@ -1,10 +1,10 @@
 import type { Claim } from '../../model/finding';
 import type { Rule } from '../../model/rule';
-import { at, flagAt, numberAt, Unknown } from '../../model/value';
+import { flagAt, numberAt, Unknown } from '../../model/value';
 import { count, listInWords } from '../../text/words';
 import type { Admission } from '../admission/admission';
 import { hasStuckFields } from '../admission/frozen-fields';
-import { type Difference, differences, pathOf, pathText } from '../fields';
+import { type Difference, differences, keysOf, pathOf, pathText } from '../fields';
 import { hasRules, isAwsPool, namespaceScope, typeOfKind } from '../kinds';
 import { lastAppliedOf } from '../merge';
 import { namespaceOf, readCommand, titleOf, versionOf } from '../objects';
@@ -49,29 +49,39 @@ function specEdits({ before, after }: Admission): Difference[] {
   return before ? differences(before, after, ['spec']).filter(({ next }) => !(next instanceof Unknown)) : [];
 }
 
+/** Of kinds whose rules are known only in part, the fields of `spec` that are free to change. */
+const FREE_FIELDS = new Map([
+  ['AWSMachine', ['additionalTags', 'additionalSecurityGroups', 'providerID', 'instanceID']],
+  ['AzureManagedControlPlane', ['additionalTags', 'version']],
+]);
+
+/** Why a change to this field of `spec` cannot be judged, if it cannot. */
+function gapIn({ kind, before }: Admission, field: string | number | undefined): string | undefined {
+  if (kind === 'Cluster' && field === 'topology') return 'how a ClusterClass turns that into machines and subnets';
+  const isFree = !before || (FREE_FIELDS.get(kind)?.includes(String(field)) ?? true);
+  return hasRules(kind) && isFree ? undefined : `what the webhook and the controller of ${kind} make of that`;
+}
+
 export const rulesNotKnown: Rule<Application> = {
   id: 'cluster-api/rules-not-known',
   description:
-    'What a ClusterClass, an AzureASOManaged kind or the kinds of another provider do with a change is not known.',
+    'What a ClusterClass, an AzureASOManaged kind or the kinds of another provider do with a change is not known. Nor is it for most edits to an AWSMachine or an AzureManagedControlPlane.',
   evidence: 'documented',
   reference: REFERENCES.apply,
   *check(application: Application): Iterable<Claim> {
-    const { id, kind, manifest, before, after } = application;
-    const isByClass = kind === 'Cluster' && at(after, 'spec', 'topology') !== undefined;
-    if (hasRules(kind) && !isByClass) return;
-    const edits = specEdits(application).filter(({ path }) => !isByClass || path[1] === 'topology');
-    if (before && edits.length === 0) return;
+    const { id, manifest, before, after } = application;
+    const edits = specEdits(application).filter(({ path }) => gapIn(application, path[1]));
+    const fields = before ? edits.map(({ path }) => path[1]) : [...keysOf(after.spec), undefined];
+    const gap = fields.map((field) => gapIn(application, field)).find(Boolean);
+    if (!gap) return;
     const event = before ? `would change ${describeDifferences(edits, 1)}` : 'is not in the state';
-    const subject = isByClass
-      ? 'a ClusterClass turns that into machines and subnets'
-      : `the controller of ${kind} acts on that`;
     yield {
       effect: 'unknown',
       resource: id,
-      property: isByClass ? 'spec.topology' : undefined,
+      property: edits[0] && pathText(edits[0].path.slice(0, 2)),
       path: edits[0]?.path,
-      summary: `the rules of ${isByClass ? 'ClusterClass' : kind} are not known`,
-      message: `${titleOf(manifest)} ${event}. Subnetkeeper does not know how ${subject}, so review it by hand.`,
+      summary: 'its rules are not known',
+      message: `${titleOf(manifest)} ${event}. Subnetkeeper does not know ${gap}, so review it by hand.`,
     };
   },
 };

@@ -48,7 +48,7 @@ function claimFor(change: GroupChange, { effect, path, inOwner, summary, message
     operation: own ?? positionOf(change, owner) ?? positionOf(change, infrastructure),
     path: own === undefined ? undefined : path,
     summary,
-    message: `${titleOf(head)}: ${message}`,
+    message: head === infrastructure ? message : `${message} This concerns the machines of ${titleOf(head)}.`,
   };
 }
 
@@ -95,7 +95,7 @@ const awsPlacement: Rule<GroupChange> = {
 const azurePlacement: Rule<GroupChange> = {
   id: 'cluster-api/azure-placement',
   description:
-    "A machine that names no subnet gets the only one of its role, and fails if there are several. A named one must be in its cluster's VNet.",
+    "A machine that names no subnet gets the only one of its role, and fails if there are several. A named one must be in its cluster's VNet and, for AKS, not be delegated.",
   evidence: 'documented',
   reference: REFERENCES.azureScope,
   check: checkPlacement(/^Azure/),

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
-import { awsState } from '../../aws/testing/replies';
+import { readAwsState } from '../../aws/state';
+import { readAzureState } from '../../azure/state';
 import { previewChange } from '../../engine/simulate';
 import { memoryHost } from '../../engine/testing/memory-host';
 import { exportChange } from '../../export/export-change';
@@ -8,12 +9,14 @@ import { readKubernetesState } from '../state';
 
 export const toYaml = (objects) => objects.map((object) => stringify(object, { version: '1.1' })).join('---\n');
 
-/** Kubernetes objects and AWS replies, as saved files would give them. */
+/** Kubernetes objects, Azure resources and AWS replies, as saved files would give them. */
 export function stateOf(live) {
   const items = live.filter(({ kind }) => kind);
-  const text = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
-  const replies = live.filter(({ kind }) => !kind).map((reply) => awsState(reply).data());
-  return mergeStates([readKubernetesState({ path: 'live.json', text }), ...replies]);
+  const file = { path: 'live.json', text: JSON.stringify({ apiVersion: 'v1', kind: 'List', items }) };
+  const replies = live
+    .filter(({ kind }) => !kind)
+    .map((reply) => (reply.id ? readAzureState(reply, file) : readAwsState(reply, file)));
+  return mergeStates([readKubernetesState(file), ...replies]);
 }
 
 /** @param manifests Objects, or the text of a file. */

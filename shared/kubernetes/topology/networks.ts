@@ -1,4 +1,4 @@
-import { nameOf } from '../../model/resource';
+import { keyOf, nameOf } from '../../model/resource';
 import type { Snapshot } from '../../model/snapshot';
 import type { Network, Subnet } from '../../model/topology';
 import { textAt } from '../../model/value';
@@ -50,24 +50,28 @@ function fromAws(declared: AwsNetwork): Network {
   };
 }
 
-const cache = new WeakMap<Snapshot, Network[]>();
-
-/** The networks that clusters declare, and of which the cloud's own state shows nothing. Clusters may share one. */
-export function declaredNetworks(state: Snapshot): Network[] {
-  const cached = cache.get(state);
-  if (cached) return cached;
-  const all = [
-    ...objectsOfKind(state, ...AZURE_NETWORK_OWNERS).map((owner) => fromAzure(azureNetworkOf(state, owner))),
-    ...objectsOfKind(state, ...AWS_NETWORK_OWNERS).map((owner) => fromAws(awsNetworkOf(state, owner))),
-  ];
-  const byId = new Map<string, Network>();
-  for (const network of all.filter(
-    ({ id, subnets }) => !state.get(id) && !subnets.some((subnet) => state.get(subnet.id)),
-  )) {
-    const earlier =
-      byId.get(network.id)?.subnets.filter(({ id }) => !network.subnets.some((subnet) => subnet.id === id)) ?? [];
-    byId.set(network.id, { ...network, subnets: [...earlier, ...network.subnets] });
+/** Clusters may share a network, each with subnets of its own. */
+function joined(networks: readonly Network[]): Network[] {
+  const byKey = new Map<string, Network>();
+  for (const network of networks) {
+    const subnets = [...(byKey.get(keyOf(network.id))?.subnets ?? []), ...network.subnets];
+    byKey.set(keyOf(network.id), {
+      ...network,
+      subnets: [...new Map(subnets.map((one) => [keyOf(one.id), one])).values()],
+    });
   }
-  cache.set(state, [...byId.values()]);
-  return [...byId.values()];
+  return [...byKey.values()];
+}
+
+const declaredIn = new WeakMap<Snapshot, Network[]>();
+
+export function declaredNetworks(state: Snapshot): Network[] {
+  const networks =
+    declaredIn.get(state) ??
+    joined([
+      ...objectsOfKind(state, ...AZURE_NETWORK_OWNERS).map((owner) => fromAzure(azureNetworkOf(state, owner))),
+      ...objectsOfKind(state, ...AWS_NETWORK_OWNERS).map((owner) => fromAws(awsNetworkOf(state, owner))),
+    ]);
+  declaredIn.set(state, networks);
+  return networks;
 }

@@ -36,7 +36,7 @@ export function locationIn(source: FilledFile, offset: number): SourceLocation {
 /** Reads YAML 1.1, as kubectl does: `yes` is true and `<<` merges. Empty documents are passed over. */
 export function parseDocuments(source: FilledFile): YamlDocument[] {
   if (source.text.length > YAML_LIMITS.characters) {
-    const problem = `A YAML file may hold at most ${YAML_LIMITS.characters / 2 ** 20} MiB. Split it, or save it as JSON.`;
+    const problem = `A YAML file may hold at most ${YAML_LIMITS.characters / 2 ** 20} MiB. Split it, or save state as JSON.`;
     throw new InputError(problem, { file: source.file.path });
   }
   const reader = new ValueReader(source);
