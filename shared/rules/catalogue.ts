@@ -1,4 +1,3 @@
-import { armRules } from '../arm/catalogue';
 import { awsRules } from '../aws/catalogue';
 import { azureRules } from '../azure/catalogue';
 import { capacityRules } from '../capacity/rules';
@@ -10,7 +9,7 @@ import { whatIfRules } from '../what-if/catalogue';
 
 /** Every rule, under the heading that it has in the manual. */
 export const RULES: Readonly<Record<string, readonly RuleInfo[]>> = {
-  Azure: [...azureRules, ...armRules],
+  Azure: azureRules,
   'What-if': whatIfRules,
   Terraform: terraformRules,
   'Cluster API': kubernetesRules,

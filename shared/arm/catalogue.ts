@@ -1,3 +1,0 @@
-import type { RuleInfo } from '../model/rule';
-
-export const armRules: readonly RuleInfo[] = [];
