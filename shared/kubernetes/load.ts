@@ -1,11 +1,10 @@
 import type { Change, ChangeInput, Operation } from '../model/change';
 import { InputError } from '../model/input-error';
-import { MissingInputs } from '../model/missing-inputs';
 import { locationAt } from '../model/source';
-import { listInWords } from '../text/words';
 import { typeOfKind } from './kinds';
 import { inNamespace, isExamined, locateIn, type Manifest, readManifests } from './manifests';
 import { applyManifest } from './merge';
+import { MissingVariables } from './missing-variables';
 import { impliedNamespace } from './namespace';
 import { idOf, kindOf } from './objects';
 import { withoutSecrets } from './secrets';
@@ -16,13 +15,7 @@ function requireVariables(sources: readonly FilledFile[]): void {
   const first = sources.find(({ missing }) => missing.size > 0);
   if (!first) return;
   const [offset = 0] = first.missing.values();
-  const subject =
-    names.length === 1 ? `variable ${names[0]} has` : `variables ${listInWords(names, names.length)} have`;
-  throw new MissingInputs(
-    `The ${subject} no value and no default. Give each as --var NAME=VALUE.`,
-    locationAt(first.file, offset),
-    names.map((name) => ({ kind: 'variable', name, secret: /SECRET|PASSWORD|TOKEN|CREDENTIAL/i.test(name) })),
-  );
+  throw new MissingVariables(names, locationAt(first.file, offset));
 }
 
 function manifestsOf(source: FilledFile): Manifest[] {
