@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { temporaryFolder } from '../backend/files/testing/temporary-folder';
 import { launch, loadMain } from './testing/launch';
@@ -132,6 +132,30 @@ describe('IPC', () => {
     unsubscribe();
     open.click();
     expect(listener.mock.calls).toEqual([['open']]);
+  });
+});
+
+describe('with the real backend', () => {
+  const example = resolve('examples/scale-cluster');
+  const view = async ({ transport }) => JSON.stringify(await transport.call('getView', {}));
+
+  it('opens the files on the command line, and those that a second instance brings', async () => {
+    const { electron, exposed } = await launch({ argv: ['electron', '--inspect=0', '.', join(example, 'state')] });
+    await exposed.subnetkeeper.transport.call('openInitial', {});
+    await expect.poll(() => view(exposed.subnetkeeper), { timeout: 30_000 }).toContain('redis-subnet');
+    electron.app.emit('second-instance', {}, ['electron', '--some-switch', '.', 'scale-up.json'], example);
+    await expect.poll(() => view(exposed.subnetkeeper), { timeout: 30_000 }).toContain('scale-up.json');
+  });
+
+  it('asks the main process for a dialog, and tells the page of the change', async () => {
+    const { electron, exposed } = await launch();
+    const { transport } = exposed.subnetkeeper;
+    const listener = vi.fn();
+    transport.onEvent(listener);
+    electron.dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: [join(example, 'state')] });
+    expect(await transport.call('openWithDialog', { pick: 'folder' })).toMatchObject({ ok: true });
+    expect(listener).toHaveBeenCalledWith({ type: 'session-changed' });
+    expect(await view(exposed.subnetkeeper)).toContain('redis-subnet');
   });
 });
 
