@@ -4,7 +4,7 @@ import type { BicepBuild, Host } from '../model/host';
 import { InputError } from '../model/input-error';
 import { locationAt, type SourceFile } from '../model/source';
 import { bicepParametersDocument, type Document } from './project';
-import { parseBicep } from './syntax/parse';
+import { recognise } from '../state/recognise';
 import { localPath } from './syntax/referenced-paths';
 
 /** The user's files, by what they are. */
@@ -52,9 +52,9 @@ export async function sortSources({ files, options, host }: ChangeInput): Promis
 function kindOf(file: SourceFile): string {
   const extension = extname(file.path).slice(1).toLowerCase();
   if (extension === 'bicep' || extension === 'bicepparam') return extension;
-  const [first] = parseBicep(file).declarations;
-  if (first?.keyword === 'using') return 'bicepparam';
-  return !first || first.keyword === '{' || first.keyword === '[' ? 'json' : 'bicep';
+  const kind = recognise(file);
+  if (kind === 'bicep-parameters') return 'bicepparam';
+  return kind === 'bicep' ? kind : 'json';
 }
 
 export async function compile({ main, bicepParameters }: Sources, host: Host): Promise<Compiled> {

@@ -1,19 +1,18 @@
-import { JsonDocument } from '../arm/syntax/document';
+import { jsonDocumentOf } from '../state/json';
+import { recognise } from '../state/recognise';
 import type { Change, ChangeInput } from '../model/change';
 import { InputError } from '../model/input-error';
-import type { SourceFile } from '../model/source';
 import { gapsIn, refusalsIn } from './gaps';
 import { noiseIn } from './noise';
 import { baselineOf, deleteOperations, writeOperations } from './operations';
-import { isResult, mergeResults, readResult } from './result';
+import { mergeResults, readResult } from './result';
 import { targetOf, withTemplate } from './with-template';
 import { writeOf } from './writes';
 
 /** Reads the what-if results among `input.files`. The other files are the template and its parameters. */
 export async function loadWhatIfChange(input: ChangeInput): Promise<Change> {
-  const documents = input.files.flatMap((file) => resultDocument(file) ?? []);
-  const files = documents.map(({ file }) => file);
-  const result = mergeResults(documents.map((document) => readResult(document.value, (path) => document.locate(path))));
+  const files = input.files.filter((file) => recognise(file) === 'what-if');
+  const result = mergeResults(files.map(jsonDocumentOf).map((document) => readResult(document.value, (path) => document.locate(path))));
   const writes = result.changes.flatMap((change) => writeOf(change, input.state) ?? []);
   const baseline = baselineOf(input.state, result.changes, writes);
 
@@ -37,10 +36,4 @@ export async function loadWhatIfChange(input: ChangeInput): Promise<Change> {
       });
     },
   };
-}
-
-function resultDocument(file: SourceFile): JsonDocument | undefined {
-  if (!/"(changes|changeType|status|error)"/i.test(file.text) || /\.bicep(param)?$/i.test(file.path)) return undefined;
-  const document = new JsonDocument(file);
-  return isResult(document.value) ? document : undefined;
 }

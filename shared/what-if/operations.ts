@@ -1,9 +1,12 @@
 import { withPlannedState } from '../azure/baseline';
 import { findBody } from '../azure/children';
 import { AZURE_TYPES, parentIdOf, parseArmId } from '../azure/ids';
-import { childListOf } from '../azure/kinds';
+import { completeMode } from '../azure/complete-mode';
+import type { Observation } from '../model/finding';
+import { observe } from '../model/rule';
+import { childListOf, nounOf } from '../azure/kinds';
 import type { Operation } from '../model/change';
-import { isWithin, keyOf, type Resource } from '../model/resource';
+import { isWithin, keyOf, nameOf, type Resource } from '../model/resource';
 import type { Snapshot } from '../model/snapshot';
 import { Unknown } from '../model/value';
 import { withoutNoise } from './noise';
@@ -13,6 +16,8 @@ import { isNetwork, type Write } from './writes';
 const POTENTIAL = new Unknown(
   'what-if lists it as a potential change, whose condition is known only during the deployment',
 );
+
+const WHY_DELETED = 'What-if lists it as deleted, as it does for what a template in complete mode leaves out.';
 
 /** What subnets link to is written before VNets and deleted after them. What sits in subnets, the other way round. */
 const LINKED_TYPES: readonly string[] = [AZURE_TYPES.nsg, AZURE_TYPES.routeTable, AZURE_TYPES.natGateway];
@@ -26,9 +31,9 @@ function rankOf({ type }: ResourceChange): number {
 /** The state that what-if saw, with the occupants that only the given state knows. */
 export function baselineOf(state: Snapshot, changes: readonly ResourceChange[], writes: readonly Write[]): Snapshot {
   const derived = new Map(writes.map(({ change, before }) => [change, before]));
-  const seen = changes.flatMap((change): Resource[] => {
+  const seen = changes.filter(isNetwork).flatMap((change): Resource[] => {
     const { id, type, changeType } = change;
-    const body = isNetwork(change) ? (derived.get(change) ?? change.before) : undefined;
+    const body = derived.get(change) ?? change.before;
     // An ignored resource comes as a row of a listing, with no properties.
     if (body && changeType !== 'Ignore' && changeType !== 'Unsupported') return [{ id, type, body }];
     return changeType === 'Delete' && !findBody(state, id) ? [{ id, type, body: { id }, known: 'identity' }] : [];
@@ -69,9 +74,16 @@ export function deleteOperations(changes: readonly ResourceChange[], earlier: nu
       action: 'delete',
       request: () => ({}),
       waitsFor,
-      reason: 'What-if lists it as deleted, as it does for what a template in complete mode leaves out.',
+      reason: WHY_DELETED,
+      observations: isNetwork(change) ? [] : [otherDeletion(change)],
       locate: () => change.locate(['changeType']),
     }));
+}
+
+function otherDeletion({ id, type }: ResourceChange): Observation {
+  const noun = nounOf(type) ?? type;
+  const message = `The ${noun} ${nameOf(id)} is deleted.`;
+  return observe(completeMode, { effect: 'delete', resource: id, summary: noun, message, why: WHY_DELETED });
 }
 
 function operationFor({ id, type, potential }: ResourceChange): Pick<Operation, 'platform' | 'id' | 'type' | 'maybe'> {

@@ -53,13 +53,6 @@ export interface WhatIfResult {
   readonly refusals: readonly Notice[];
 }
 
-export function isResult(document: Value): boolean {
-  if (Array.isArray(document)) return document.some(isResult);
-  if (at(document, 'resources') !== undefined) return false;
-  const marks: Path[] = [['changeType'], ['changes'], ['properties', 'changes'], ['status'], ['error', 'code']];
-  return marks.some((path) => at(document, ...path) !== undefined);
-}
-
 export function mergeResults(results: readonly WhatIfResult[]): WhatIfResult {
   return {
     changes: results.flatMap((result) => result.changes),

@@ -1,4 +1,5 @@
 import { scopeParts } from '../azure/ids';
+import { loadChange } from '../engine/load-change';
 import type { Change, ChangeInput, Target } from '../model/change';
 import type { Observation } from '../model/finding';
 import { keyOf, nameOf } from '../model/resource';
@@ -17,11 +18,13 @@ interface Shown {
   readonly writes: readonly Write[];
 }
 
-/** The subscription and group, where the result leaves one possibility. */
+/** The subscription and group, where the result leaves one possibility. Only complete mode deletes. */
 export function targetOf({ changes }: WhatIfResult): Target {
   const scopes = changes.filter(({ changeType }) => changeType !== 'Unsupported').map(({ id }) => scopeParts(id));
   const subscription = theOnly(scopes.map((scope) => scope.subscription));
-  return { subscription, resourceGroup: subscription && theOnly(scopes.map((scope) => scope.resourceGroup)) };
+  const resourceGroup = subscription && theOnly(scopes.map((scope) => scope.resourceGroup));
+  const mode = changes.some(({ changeType }) => changeType === 'Delete') ? 'complete' : undefined;
+  return { subscription, resourceGroup, mode };
 }
 
 function theOnly(names: readonly (string | undefined)[]): string | undefined {
@@ -34,8 +37,8 @@ function theOnly(names: readonly (string | undefined)[]): string | undefined {
  */
 export async function withTemplate(input: ChangeInput, { files, result, writes }: Shown): Promise<Change> {
   const shown = targetOf(result);
-  const { subscription = shown.subscription, resourceGroup = shown.resourceGroup } = input.options;
-  const template = await loadTemplate({ ...input, options: { ...input.options, subscription, resourceGroup } });
+  const { subscription = shown.subscription, resourceGroup = shown.resourceGroup, mode = shown.mode } = input.options;
+  const template = await loadChange({ ...input, options: { ...input.options, subscription, resourceGroup, mode } });
 
   const created = new Set(
     result.changes.filter(({ changeType }) => changeType === 'Create').map(({ id }) => keyOf(id)),
@@ -55,15 +58,6 @@ export async function withTemplate(input: ChangeInput, { files, result, writes }
     operations: [...operations, ...deleteOperations(undeclared, operations.length)],
     review: (review) => [...refusalsIn(result), ...unmatched.map(differs), ...noiseIn(writes, review)],
   };
-}
-
-async function loadTemplate(input: ChangeInput): Promise<Change> {
-  const isBicep = [...input.files, input.options.parameters].some(
-    (file) => file && /\.bicep(param)?$/i.test(file.path),
-  );
-  return isBicep
-    ? (await import('../bicep/load')).loadBicepChange(input)
-    : (await import('../arm/load')).loadArmChange(input);
 }
 
 function differs({ id, locate }: ResourceChange): Observation {

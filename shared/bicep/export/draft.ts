@@ -63,7 +63,7 @@ export class Draft {
   indexOf(loop: Loop): string {
     let name = loop.index ?? this.indexes.get(loop);
     if (name === undefined) {
-      name = freshName('i', this.names);
+      name = freshName(this.names.has('i') ? 'index' : 'i', this.names);
       this.indexes.set(loop, name);
       this.replace(loop.variables, `(${loop.item}, ${name})`);
     }
