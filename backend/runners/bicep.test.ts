@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { folderWith } from '../../shared/bicep/testing/folder';
+import { temporaryFolder } from '../files/testing/temporary-folder';
 import { compileBicep } from './bicep';
 import { compilerError } from './bicep-errors';
 import { withMirror } from './bicep-mirror';
@@ -14,12 +14,13 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe('finding the compiler', () => {
   it.skipIf(process.platform === 'win32')('prefers SUBNETKEEPER_BICEP, then bicep, then az', async () => {
-    const tools = folderWith({
+    const tools = temporaryFolder({
       'both/bicep': echo('bicep'),
       'both/az': echo('az'),
       'az/az': echo('az'),
       own: echo('own'),
     });
+    for (const name of ['both/bicep', 'both/az', 'az/az', 'own']) chmodSync(join(tools, name), 0o755);
     const file = join(tools, 'a $b.bicep');
     vi.stubEnv('SUBNETKEEPER_BICEP', undefined);
     vi.stubEnv('PATH', join(tools, 'az'));
@@ -32,7 +33,7 @@ describe('finding the compiler', () => {
 
   it('says how to install a missing one', async () => {
     vi.stubEnv('SUBNETKEEPER_BICEP', undefined);
-    vi.stubEnv('PATH', folderWith({}));
+    vi.stubEnv('PATH', temporaryFolder({}));
     await expect(compileBicep('main.bicep', [])).rejects.toThrow(/^main.bicep: .*Install it with "az bicep install"/);
     vi.stubEnv('SUBNETKEEPER_BICEP', 'nowhere/bicep');
     await expect(compileBicep('main.bicep', [])).rejects.toThrow('SUBNETKEEPER_BICEP is set to nowhere/bicep');
@@ -59,7 +60,7 @@ describe('compilerError', () => {
 
 describe('withMirror', () => {
   it('holds the edits and what they refer to, nothing else, and only for the while', async () => {
-    const folder = folderWith({
+    const folder = temporaryFolder({
       'bicepconfig.json': '{}',
       'app/main.bicep': 'saved',
       'app/unrelated.txt': 'secret',

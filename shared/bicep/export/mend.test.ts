@@ -1,0 +1,63 @@
+import { join } from 'pathe';
+import { describe, expect, it } from 'vitest';
+import { previewChange } from '../../engine/simulate';
+import { planFixes } from '../../export/plan';
+import { applyEdits } from '../../text/edits';
+import { driftedState, FIXTURES, fixtureFiles } from '../testing/drift';
+import { inputWithBuild, recordedBuild } from '../testing/recorded';
+
+async function mend(name, entry, strategy, restyle = (text) => text) {
+  const given = { [entry]: '', ...fixtureFiles(name) };
+  const files = Object.fromEntries(Object.entries(given).map(([path, text]) => [path, restyle(text, path)]));
+  const input = inputWithBuild(files, recordedBuild(name));
+  const simulation = await previewChange({ ...input, state: await driftedState(input) });
+  const mending = await simulation.change.mend(planFixes(simulation, { strategy }));
+  const edited = Object.entries(files).flatMap(([path, text]) => {
+    const edits = mending.edits.filter(({ file }) => file === path);
+    return edits.length > 0 ? [[path, applyEdits(text, edits)]] : [];
+  });
+  return { ...mending, files: Object.fromEntries(edited) };
+}
+
+const withTabs = (text) => text.replace(/^( {2})+/gm, (indent) => '\t'.repeat(indent.length / 2));
+const asOnWindows = (text) => withTabs(text).replaceAll('\n', '\r\n');
+
+describe.each([
+  ['shapes', 'main.bicepparam', 'preserve'],
+  ['excluded', 'main.bicep', 'exclude'],
+])('the fixture %s', (name, entry, strategy) => {
+  it('gets the reviewed edits', async () => {
+    const { files, unmended } = await mend(name, entry, strategy);
+    expect(unmended).toEqual([]);
+    for (const [path, text] of Object.entries(files)) {
+      await expect(text).toMatchFileSnapshot(join(FIXTURES, `${name}-exported`, path));
+    }
+    expect(Object.keys(files).sort()).toEqual(Object.keys(fixtureFiles(`${name}-exported`)).sort());
+  });
+
+  it('keeps tabs and CRLF', async () => {
+    const { files } = await mend(name, entry, strategy, asOnWindows);
+    const expected = Object.entries(fixtureFiles(`${name}-exported`)).map(([path, text]) => [path, asOnWindows(text)]);
+    expect(files).toEqual(Object.fromEntries(expected));
+  });
+});
+
+it('warns of values in a shared file, but not in the parameter file', async () => {
+  const { notes } = await mend('shapes', 'main.bicepparam', 'preserve');
+  expect(notes.join('\n')).toMatch(/modules\/fixed.bicep.* this one environment/);
+  expect(notes.join('\n')).not.toContain('main.bicepparam');
+});
+
+it('warns where an excluded resource is read by position', async () => {
+  expect((await mend('excluded', 'main.bicep', 'exclude')).notes).toEqual([expect.stringContaining('by its position')]);
+});
+
+it('says what to change in a registry module', async () => {
+  const fromRegistry = (text) => text.replace('modules/fixed.bicep', 'br:registry.example/network:1');
+  const { unmended } = await mend('shapes', 'main.bicepparam', 'preserve', fromRegistry);
+  expect(unmended.map(({ reason }) => reason)).toEqual([
+    expect.stringMatching(/inside br:registry.example\/network:1 \(main.bicep:\d+\).* add \{ name: 'extra'.* to subnets of busy-fixed/),
+    expect.stringContaining('set subnets[b].networkSecurityGroup of busy-fixed to'),
+    expect.stringContaining("add { service: 'Microsoft.Sql' } to subnets[b].serviceEndpoints"),
+  ]);
+});
