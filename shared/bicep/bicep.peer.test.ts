@@ -6,6 +6,8 @@ import { temporaryFolder } from '../../backend/files/testing/temporary-folder';
 import { expandArm } from '../arm/load';
 import { previewChange } from '../engine/simulate';
 import { exportChange } from '../export/export-change';
+import { compareStates } from '../incident/compare';
+import { planRestore } from '../incident/restore';
 import { Snapshot } from '../model/snapshot';
 import { expandBicep } from './load';
 import { printBicepTemplate } from './print-template';
@@ -54,7 +56,12 @@ resource vnet 'Microsoft.Network/virtualNetworks@2023-11-01' = {
 describe('an export compiles, previews as safe and changes nothing else', () => {
   it.each([
     ['shapes', 'main.bicepparam', 'preserve', []],
-    ['excluded', 'main.bicep', 'exclude', ['new-nsg', 'new-site', 'new-spoke']],
+    [
+      'excluded',
+      'main.bicep',
+      'exclude',
+      ['new-data', 'new-data', 'new-jobs', 'new-nsg', 'new-site', 'new-spoke', 'new-web', 'new-west'],
+    ],
   ])('for the fixture %s', async (name, entry, strategy, created) => {
     const { verdict, findings, texts, build } = await exportDrifted(fixtureFiles(name), entry, { strategy });
     await expect(compact(build)).toMatchFileSnapshot(join(FIXTURES, `${name}.build.json`));
@@ -93,7 +100,8 @@ describe('an export compiles, previews as safe and changes nothing else', () => 
   });
 
   it('for a module that makes the same name in two groups', async () => {
-    const call = (name, group) => `module ${name} 'net.bicep' = { name: '${name}', scope: resourceGroup('${group}') }\n`;
+    const call = (name, group) =>
+      `module ${name} 'net.bicep' = { name: '${name}', scope: resourceGroup('${group}') }\n`;
     const files = { 'main.bicep': call('one', 'rg') + call('two', 'other'), 'net.bicep': vnetWith('[]') };
     const { verdict, texts } = await exportDrifted(files, 'main.bicep');
     expect(verdict).toBe('safe');
@@ -122,10 +130,32 @@ describe('the compiler', () => {
     expect(resources.map(({ name }) => name)).toEqual(['vnet']);
   });
 
+  it('accepts a restore across two groups, which previews as safe', async () => {
+    const vnet = (group, subnets) => ({
+      id: `/subscriptions/1111/resourceGroups/${group}/providers/Microsoft.Network/virtualNetworks/vnet-${group}`,
+      type: 'microsoft.network/virtualnetworks',
+      body: { location: 'westeurope', properties: { addressSpace: { addressPrefixes: ['10.0.0.0/16'] }, subnets } },
+    });
+    const coverage = [{ scope: '/subscriptions/1111', type: '*' }];
+    const stateWith = (subnets) =>
+      Snapshot.of({ resources: [vnet('a', subnets), vnet('b', subnets)], coverage, sources: [] });
+    const comparison = compareStates(
+      stateWith([{ name: 'app', properties: { addressPrefix: '10.0.1.0/24' } }]),
+      stateWith([]),
+    );
+    const { files } = await planRestore(comparison, { path: 'restore.bicep', host: new DiskHost() });
+    const { input } = await open(Object.fromEntries(files.map(({ path, text }) => [path, text])), 'restore.bicep');
+    const { preview } = await previewChange({ ...input, state: comparison.present });
+    expect(preview).toMatchObject({ verdict: 'safe', findings: [{ effect: 'create' }, { effect: 'create' }] });
+  });
+
   it('makes of a printed template what that template declares', async () => {
     const printed = printBicepTemplate(restoreTemplate, 'restore.bicep').map(({ path, text }) => [path, text]);
     const { input } = await open(Object.fromEntries(printed), 'restore.bicep');
-    const original = await expandArm({ ...input, files: [{ path: 'restore.json', text: JSON.stringify(restoreTemplate) }] });
+    const original = await expandArm({
+      ...input,
+      files: [{ path: 'restore.json', text: JSON.stringify(restoreTemplate) }],
+    });
     const bodies = ({ resources }) => Object.fromEntries(resources.map(({ id, body }) => [id, body]));
     expect(bodies(await expandBicep(input))).toEqual(bodies(original));
   });

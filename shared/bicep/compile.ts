@@ -3,8 +3,8 @@ import type { ChangeInput } from '../model/change';
 import type { BicepBuild, Host } from '../model/host';
 import { InputError } from '../model/input-error';
 import { locationAt, type SourceFile } from '../model/source';
-import { bicepParametersDocument, type Document } from './project';
 import { recognise } from '../state/recognise';
+import { bicepParametersDocument, type Document } from './project';
 import { localPath } from './syntax/referenced-paths';
 
 /** The user's files, by what they are. */

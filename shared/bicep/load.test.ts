@@ -31,7 +31,7 @@ describe('loadBicepChange', () => {
   it('moves an error in the compiled template to its line in the module', async () => {
     const files = {
       'main.bicep': "module net 'net.bicep' = { name: 'net' }",
-      'net.bicep': "param list array = []\n\nvar first = list[3]\noutput first string = first",
+      'net.bicep': 'param list array = []\n\nvar first = list[3]\noutput first string = first',
     };
     const template = {
       parameters: { list: { type: 'array', defaultValue: [] } },
@@ -39,7 +39,12 @@ describe('loadBicepChange', () => {
       resources: {},
       outputs: { first: { type: 'string', value: "[variables('first')]" } },
     };
-    const net = { type: 'Microsoft.Resources/deployments', apiVersion: '2022-09-01', name: 'net', properties: { template } };
+    const net = {
+      type: 'Microsoft.Resources/deployments',
+      apiVersion: '2022-09-01',
+      name: 'net',
+      properties: { template },
+    };
     const input = inputWithBuild(files, { templateJson: printed({ languageVersion: '2.0', resources: { net } }) });
     await expect(loadBicepChange(input)).rejects.toThrow(/^net.bicep:3:1: /);
   });
@@ -55,7 +60,9 @@ describe('loadBicepChange', () => {
 
   it('refuses the parameters of another template', async () => {
     const parameters = { path: 'other.bicepparam', text: "// Staging.\nusing 'other.bicep'" };
-    await expect(loadBicepChange(inputWithBuild({ 'main.bicep': '' }, { templateJson: '' }, { parameters }))).rejects.toThrow(
+    await expect(
+      loadBicepChange(inputWithBuild({ 'main.bicep': '' }, { templateJson: '' }, { parameters })),
+    ).rejects.toThrow(
       'other.bicepparam:2:1: these parameters are for other.bicep, and the template given is main.bicep.',
     );
   });

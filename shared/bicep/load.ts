@@ -1,7 +1,7 @@
 import { getLocation } from 'jsonc-parser';
 import type { Expansion } from '../arm/expansion';
 import { type ArmDeployment, loadArmDeployment } from '../arm/load';
-import { JsonDocument } from '../arm/syntax/document';
+import { documentOf } from '../arm/syntax/document';
 import type { Change, ChangeInput } from '../model/change';
 import { InputError } from '../model/input-error';
 import { locationAt, type SourceFile, type SourceLocation } from '../model/source';
@@ -53,7 +53,7 @@ async function loadDeployment(input: ChangeInput): Promise<BicepDeployment> {
   }).catch((error: unknown) => {
     throw error instanceof InputError ? inSource(error, compiled, project) : error;
   });
-  const template = new JsonDocument(compiled.template).value;
+  const template = documentOf(compiled.template).value;
   const origins = evaluated.expansion.resources.map(({ trail }) => {
     // A linked template starts a path of its own, in another file.
     const inline = trail.filter(({ file }) => file === compiled.template.path);
@@ -65,7 +65,7 @@ async function loadDeployment(input: ChangeInput): Promise<BicepDeployment> {
 
 /** Of several parameter files, only the last is edited. */
 function readProject({ main, bicepParameters, jsonParameters }: Sources, input: ChangeInput): Promise<Project> {
-  const documents = jsonParameters.map((file) => new JsonDocument(file));
+  const documents = jsonParameters.map(documentOf);
   const last = documents.pop();
   const overridden = [
     ...(input.options.parameterValues?.keys() ?? []),
@@ -80,7 +80,7 @@ function inSource(error: InputError, { template, parameters }: Compiled, project
   const { file, line, column } = error.where ?? {};
   if (line === undefined || column === undefined) return error;
   if (file === template.path) {
-    const origin = originOf(project, new JsonDocument(template).value, pathAt(template, { file, line, column }));
+    const origin = originOf(project, documentOf(template).value, pathAt(template, { file, line, column }));
     return new InputError(error.problem, locateOrigin(origin) ?? { file });
   }
   if (!parameters || file !== parameters.path) return error;

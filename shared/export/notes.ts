@@ -35,9 +35,7 @@ function exclusions({ exclude }: MendRequest, { change }: Simulation): string[] 
     exclude.map(({ operation }) => nameOf(change.operations[operation]?.id ?? '')),
     6,
   );
-  const dropped = exclude
-    .flatMap(({ findings }) => findings)
-    .filter(({ effect }) => effect === 'modify' || (effect === 'create' && change.format === 'bicep'));
+  const dropped = exclude.flatMap(({ findings }) => findings).filter(({ effect }) => effect === 'modify');
   return [
     `It leaves out ${names}. If a deployment stack manages ${exclude.length > 1 ? 'them' : 'it'}, set its actionOnUnmanage to detach first, or the stack deletes what is left out.`,
     ...(dropped.length > 0

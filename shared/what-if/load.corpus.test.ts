@@ -5,11 +5,23 @@ import { previewOf } from './testing/results';
 const FOLDER = new URL('../../../shared/corpus/whatif/', import.meta.url);
 
 const EXPECTED = {
-  'rest-storage-modify.json': { verdict: 'safe', lines: [], unexamined: [expect.stringContaining('/storageAccounts/')] },
+  'rest-storage-modify.json': {
+    verdict: 'safe',
+    lines: [],
+    unexamined: [expect.stringContaining('/storageAccounts/')],
+  },
   'rest-subscription-no-changes.json': { verdict: 'safe', lines: [], unexamined: [] },
-  'rest-subscription-policy-modify.json': { verdict: 'safe', lines: [], unexamined: [expect.stringContaining('/policyDefinitions/')] },
+  'rest-subscription-policy-modify.json': {
+    verdict: 'safe',
+    lines: [],
+    unexamined: [expect.stringContaining('/policyDefinitions/')],
+  },
   // The VNet is written without subnets on 2018-10-01, and both are declared as its children.
-  'rest-vnet-subnets-modify.json': { verdict: 'destructive', lines: ['recreate Subnet1', 'recreate Subnet2'], unexamined: [] },
+  'rest-vnet-subnets-modify.json': {
+    verdict: 'destructive',
+    lines: ['recreate Subnet1', 'recreate Subnet2'],
+    unexamined: [],
+  },
   // Four modules were skipped, and one peering has no id. All that it shows as lost is noise.
   'cli-subscription-vnets-peerings.json': {
     verdict: 'unknown',

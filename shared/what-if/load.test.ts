@@ -10,7 +10,11 @@ const peering = { name: 'to-hub', properties: { remoteVirtualNetwork: { id: `${N
 const modified = (before, after) => change('Modify', VNET, { before, after });
 const losesB = modified(vnet({ subnets: [subnet('a', 1), subnet('b', 2)] }), vnet({ subnets: [subnet('a', 1)] }));
 const stateOf = (body) =>
-  Snapshot.of({ resources: [{ id: VNET, type: 'microsoft.network/virtualnetworks', body }], coverage: [], sources: [] });
+  Snapshot.of({
+    resources: [{ id: VNET, type: 'microsoft.network/virtualnetworks', body }],
+    coverage: [],
+    sources: [],
+  });
 
 describe('the forms of a result', () => {
   it.each([
@@ -19,7 +23,10 @@ describe('the forms of a result', () => {
     ['one change', losesB],
     ['a list of changes', [losesB]],
     ['az, below a warning', `WARNING: A new Bicep release is available.\r\n${JSON.stringify({ changes: [losesB] })}`],
-    ['other letter cases', { Changes: [{ ResourceId: VNET, ChangeType: 'modify', Before: losesB.before, After: losesB.after }] }],
+    [
+      'other letter cases',
+      { Changes: [{ ResourceId: VNET, ChangeType: 'modify', Before: losesB.before, After: losesB.after }] },
+    ],
   ])('reads %s', async (_, result) => {
     expect(await previewOf(result)).toMatchObject({ verdict: 'destructive', lines: ['delete b'] });
   });
@@ -31,7 +38,10 @@ describe('the forms of a result', () => {
   });
 
   it.each([
-    [{ status: 'Failed', error: { code: 'AuthorizationFailed', message: 'No access.' } }, /failed.*AuthorizationFailed: No access/],
+    [
+      { status: 'Failed', error: { code: 'AuthorizationFailed', message: 'No access.' } },
+      /failed.*AuthorizationFailed: No access/,
+    ],
     [{ status: 'Running', properties: {} }, /its status is Running/],
     [{ status: 'Succeeded', properties: {} }, /has no list of changes/],
     [{ changes: [{ changeType: 'Modify' }] }, /what-if.json:3:5: this change has no resourceId/],
@@ -42,7 +52,10 @@ describe('the forms of a result', () => {
 
   it('reports what validation refused', async () => {
     const details = [{ code: 'NetcfgSubnetRangesOverlap', message: 'They overlap.', target: VNET }];
-    const { verdict, findings } = await previewOf({ status: 'Failed', error: { code: 'InvalidTemplateDeployment', details } });
+    const { verdict, findings } = await previewOf({
+      status: 'Failed',
+      error: { code: 'InvalidTemplateDeployment', details },
+    });
     expect(verdict).toBe('blocked');
     expect(findings).toMatchObject([{ resource: VNET, refused: true, errorCode: 'NetcfgSubnetRangesOverlap' }]);
   });
@@ -74,11 +87,15 @@ describe('noise', () => {
     const after = subnet('a', 1, { privateEndpointNetworkPolicies: 'Enabled', delegations: [delegation] });
     const expected = ['detach a#networkSecurityGroup', 'noise a#delegations', 'noise a#privateEndpointNetworkPolicies'];
     expect((await previewOf(change('Modify', `${VNET}/subnets/a`, { before, after }))).lines).toEqual(expected);
-    expect((await previewOf(modified(vnet({ subnets: [before] }), vnet({ subnets: [after] })))).lines).toEqual(expected);
+    expect((await previewOf(modified(vnet({ subnets: [before] }), vnet({ subnets: [after] })))).lines).toEqual(
+      expected,
+    );
   });
 
   it('takes a policy that is switched off as real', async () => {
-    const [before, after] = ['Enabled', 'Disabled'].map((value) => subnet('a', 1, { privateEndpointNetworkPolicies: value }));
+    const [before, after] = ['Enabled', 'Disabled'].map((value) =>
+      subnet('a', 1, { privateEndpointNetworkPolicies: value }),
+    );
     const { lines } = await previewOf(change('Modify', `${VNET}/subnets/a`, { before, after }));
     expect(lines).toEqual(['modify a#privateEndpointNetworkPolicies']);
   });
@@ -87,18 +104,42 @@ describe('noise', () => {
 describe('what what-if does not know', () => {
   const storage = change('Create', STORAGE, { after: { properties: { adminPassword: 'hunter2' } } });
   const ignored = change('Ignore', VNET, { before: { id: VNET }, after: { id: VNET } });
-  const skipped = { code: 'NestedDeploymentShortCircuited', level: 'Warning', target: `${GROUP}/providers/Microsoft.Resources/deployments/net` };
+  const skipped = {
+    code: 'NestedDeploymentShortCircuited',
+    level: 'Warning',
+    target: `${GROUP}/providers/Microsoft.Resources/deployments/net`,
+  };
 
   it.each([
     ['other resources', { changes: [storage] }, 'safe', []],
     ['a VNet that the template does not mention', { changes: [storage, ignored] }, 'safe', []],
     ['nothing but an ignored VNet', { changes: [ignored] }, 'unknown', ['unknown vnet']],
-    ['a skipped module', { changes: [storage, ignored], diagnostics: [skipped] }, 'unknown', ['unknown net', 'unknown vnet']],
+    [
+      'a skipped module',
+      { changes: [storage, ignored], diagnostics: [skipped] },
+      'unknown',
+      ['unknown net', 'unknown vnet'],
+    ],
     ['ids only', { changes: [change('Deploy', VNET), change('Deploy', STORAGE)] }, 'unknown', ['unknown vnet']],
     ['a newer type of change', { changes: [change('Detach', VNET)] }, 'unknown', ['unknown vnet']],
     ['a potential loss', { changes: [], potentialChanges: [losesB] }, 'unknown', ['unknown b']],
-    ['an unresolved role assignment', [change('Unsupported', "[extensionResourceId(resourceId('Microsoft.Network/virtualNetworks', 'a'), 'Microsoft.Authorization/roleAssignments', reference('b').c)]")], 'safe', []],
-    ['an id that is wholly unresolved', [change('Unsupported', "[reference('a').id]")], 'unknown', ["unknown [reference('a').id]"]],
+    [
+      'an unresolved role assignment',
+      [
+        change(
+          'Unsupported',
+          "[extensionResourceId(resourceId('Microsoft.Network/virtualNetworks', 'a'), 'Microsoft.Authorization/roleAssignments', reference('b').c)]",
+        ),
+      ],
+      'safe',
+      [],
+    ],
+    [
+      'an id that is wholly unresolved',
+      [change('Unsupported', "[reference('a').id]")],
+      'unknown',
+      ["unknown [reference('a').id]"],
+    ],
   ])('judges %s', async (_, result, verdict, lines) => {
     expect(await previewOf(result)).toMatchObject({ verdict, lines });
   });
@@ -135,7 +176,9 @@ describe('a delta with no after', () => {
   const dropsNsg = {
     path: '0',
     propertyChangeType: 'Modify',
-    children: [{ path: 'properties.networkSecurityGroup', propertyChangeType: 'Delete', before: nsg.networkSecurityGroup }],
+    children: [
+      { path: 'properties.networkSecurityGroup', propertyChangeType: 'Delete', before: nsg.networkSecurityGroup },
+    ],
   };
   const live = [subnet('a', 1, nsg), subnet('b', 2)];
   const both = ['delete b', 'detach a#networkSecurityGroup'];
@@ -156,14 +199,22 @@ describe('a delta with no after', () => {
 
   it.each([
     ['changes an entry that it does not name', list(dropsNsg)],
-    ['drops all subnets on an unknown API version', [{ path: 'properties.subnets', propertyChangeType: 'Delete', before: live }]],
+    [
+      'drops all subnets on an unknown API version',
+      [{ path: 'properties.subnets', propertyChangeType: 'Delete', before: live }],
+    ],
   ])('is unknown where it %s', async (_, delta) => {
     expect((await previewOf(change('Modify', VNET, { delta }))).verdict).toBe('unknown');
   });
 });
 
 describe('with the template', () => {
-  const declared = (type, name, properties) => ({ type: `Microsoft.Network/${type}`, apiVersion: '2024-05-01', name, properties });
+  const declared = (type, name, properties) => ({
+    type: `Microsoft.Network/${type}`,
+    apiVersion: '2024-05-01',
+    name,
+    properties,
+  });
   const template = {
     $schema: 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#',
     resources: [declared('virtualNetworks', 'vnet', losesB.after.properties), declared('routeTables', 'new', {})],

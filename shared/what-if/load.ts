@@ -1,7 +1,7 @@
-import { jsonDocumentOf } from '../state/json';
-import { recognise } from '../state/recognise';
+import { documentOf } from '../arm/syntax/document';
 import type { Change, ChangeInput } from '../model/change';
 import { InputError } from '../model/input-error';
+import { recognise } from '../state/recognise';
 import { gapsIn, refusalsIn } from './gaps';
 import { noiseIn } from './noise';
 import { baselineOf, deleteOperations, writeOperations } from './operations';
@@ -12,7 +12,9 @@ import { writeOf } from './writes';
 /** Reads the what-if results among `input.files`. The other files are the template and its parameters. */
 export async function loadWhatIfChange(input: ChangeInput): Promise<Change> {
   const files = input.files.filter((file) => recognise(file) === 'what-if');
-  const result = mergeResults(files.map(jsonDocumentOf).map((document) => readResult(document.value, (path) => document.locate(path))));
+  const result = mergeResults(
+    files.map(documentOf).map((document) => readResult(document.value, (path) => document.locate(path))),
+  );
   const writes = result.changes.flatMap((change) => writeOf(change, input.state) ?? []);
   const baseline = baselineOf(input.state, result.changes, writes);
 

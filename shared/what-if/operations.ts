@@ -1,12 +1,12 @@
 import { withPlannedState } from '../azure/baseline';
 import { findBody } from '../azure/children';
-import { AZURE_TYPES, parentIdOf, parseArmId } from '../azure/ids';
 import { completeMode } from '../azure/complete-mode';
-import type { Observation } from '../model/finding';
-import { observe } from '../model/rule';
+import { AZURE_TYPES, parentIdOf, parseArmId } from '../azure/ids';
 import { childListOf, nounOf } from '../azure/kinds';
 import type { Operation } from '../model/change';
+import type { Observation } from '../model/finding';
 import { isWithin, keyOf, nameOf, type Resource } from '../model/resource';
+import { observe } from '../model/rule';
 import type { Snapshot } from '../model/snapshot';
 import { Unknown } from '../model/value';
 import { withoutNoise } from './noise';

@@ -49,9 +49,20 @@ export class Draft {
   /** Declares a variable above the top-level statement that holds `span`, and returns its name. */
   declare(span: Span, purpose: string, value: string): string {
     const statement = this.document.declarations.find((declaration) => encloses(declaration, span));
-    const name = freshName(`${statement?.name ?? ''} ${purpose}`, this.names);
+    const name = this.symbolFor(`${statement?.name ?? ''} ${purpose}`);
     this.insert(statement ? this.startOfLeadingLines(statement) : 0, `var ${name} = ${value}\n\n`);
     return name;
+  }
+
+  /** Adds a statement after the line on which another ends. */
+  insertBelow({ end }: Declaration, text: string): void {
+    const restOfLine = /^[ \t]*(\/\/.*)?/.exec(this.document.file.text.slice(end))?.[0] ?? '';
+    this.insert(end + restOfLine.length, `\n\n${text}`);
+  }
+
+  /** A new name for a statement. */
+  symbolFor(words: string): string {
+    return freshName(words, this.names);
   }
 
   /** A name for a lambda's parameter, which hides no other. */

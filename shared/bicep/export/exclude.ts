@@ -1,77 +1,95 @@
+import { type NewChild, newChildrenOf } from '../../arm/export/exclude-children';
 import type { MendRequest } from '../../model/mending';
-import { lineagesIn, type Statement, symbolOf } from '../origin';
+import { keyOf } from '../../model/resource';
+import type { Statement } from '../origin';
+import type { Document } from '../project';
 import type { Span } from '../syntax/tokens';
-import {
-  bodyOf,
-  type Declaration,
-  type Expression,
-  expressionsOf,
-  type Program,
-  propertyOf,
-  textOf,
-} from '../syntax/tree';
+import { bodyOf, type Declaration, expressionsOf, type Program } from '../syntax/tree';
 import { ANY_KEY, usesIn } from '../syntax/uses';
+import { redirectDependencies } from './dependencies';
 import type { Draft } from './draft';
 import { atMargin } from './expressions';
 import { groupBy } from './group-by';
 import { guardAt } from './guard';
+import { declareHeirs, type Heir, heirsOf } from './new-children';
+import { remove } from './remove';
 import type { Condition, Subject } from './subject';
 import type { Workbench } from './workbench';
 
 const KEPT_KEYS = new Set(['name', 'parent', 'scope']);
 const KEPT_DECORATORS = new Set(['description']);
 
-/** Takes resources out of the deployment, while all that refers to them goes on working. */
-export function excludeResources(bench: Workbench, exclusions: MendRequest['exclude']): void {
-  const subjects = exclusions.map(({ operation, findings }) => ({ ...bench.subjectOf(operation), findings }));
-  const whole: Statement[] = [];
-  for (const [, same] of groupBy(subjects, ({ origin }) => origin.statement?.declaration)) {
-    const [first] = same;
-    const statement = first?.origin.foreign ? undefined : first?.origin.statement;
-    if (statement && first?.siblings.length === same.length - 1) whole.push(statement);
-    else if (!statement || !skipSome(bench, statement, same)) {
-      for (const subject of same) {
-        bench.giveUp(
-          subject.findings,
-          subject,
-          `refer to ${subject.resource.name} as an existing resource instead of deploying it`,
-        );
-      }
+/** How one declaration is taken out. */
+interface Exclusion {
+  readonly statement: Statement;
+  /** Where it is to be skipped. Undefined if that is everywhere, so that it becomes `existing`. */
+  readonly guards: readonly (readonly Condition[])[] | undefined;
+  readonly heirs: readonly Heir[];
+}
+
+/** Takes resources out of the deployment, while what they add and all that refers to them goes on working. */
+export function excludeResources(bench: Workbench, { exclude, state }: MendRequest): void {
+  const declared = new Set(bench.deployment.change.operations.map(({ id }) => keyOf(id)));
+  const subjects = exclude.map(({ operation, findings }) => {
+    const subject = bench.subjectOf(operation);
+    const newChildren = newChildrenOf(subject, state).filter(({ id }) => !declared.has(keyOf(id)));
+    return { ...subject, findings, newChildren };
+  });
+  const exclusions = groupBy(subjects, ({ origin }) => origin.statement?.declaration).flatMap(([, same]) => {
+    const exclusion = exclusionOf(same);
+    if (exclusion) return [exclusion];
+    for (const subject of same) {
+      const advice = `make ${subject.resource.name} an existing resource, and declare what is new in it on its own`;
+      bench.giveUp(subject.findings, subject, advice);
     }
+    return [];
+  });
+  for (const [document, here] of groupBy(exclusions, ({ statement }) => statement.scope.instance.document)) {
+    writeExclusions(bench, document, here);
   }
-  for (const [document, statements] of groupBy(whole, ({ scope }) => scope.instance.document)) {
-    makeExisting(bench.draftOf(document), statements);
-    for (const { declaration } of statements.filter((one) => readsByPosition(document, one.declaration))) {
+}
+
+function exclusionOf(subjects: readonly (Subject & { newChildren: NewChild[] })[]): Exclusion | undefined {
+  const heirs: Heir[] = [];
+  const guards: Condition[][] = [];
+  let exclusion: Exclusion | undefined;
+  for (const subject of subjects) {
+    const { statement, foreign } = subject.origin;
+    const body = statement && bodyOf(statement.declaration);
+    const own = body && !foreign && heirsOf(subject, statement, subject.newChildren);
+    if (!own) return undefined;
+    heirs.push(...own);
+    const isWhole = subject.siblings.length === subjects.length - 1;
+    const guard = guardAt({ scope: statement.scope, node: body }, subject);
+    // Nested resources would inherit a condition.
+    if (!isWhole && (!guard || body.resources.some(({ existing }) => !existing))) return undefined;
+    guards.push(guard ?? []);
+    exclusion = { statement, heirs, guards: isWhole ? undefined : guards };
+  }
+  return exclusion;
+}
+
+function writeExclusions(bench: Workbench, document: Document, exclusions: readonly Exclusion[]): void {
+  const draft = bench.draftOf(document);
+  const gone = new Set(exclusions.filter(({ guards }) => !guards).map(({ statement }) => statement.declaration.name));
+  const lastHeirs = new Map<string, string>();
+  for (const { statement, guards, heirs } of exclusions) {
+    const { declaration } = statement;
+    if (guards) skipWhere(draft, declaration, guards);
+    else makeExisting(draft, declaration);
+    const last = declareHeirs(draft, statement, heirs, gone);
+    if (last) lastHeirs.set(declaration.name, last);
+    if (readsByPosition(document, declaration)) {
       bench.notes.add(
         `${document.file.path} picks an entry of ${declaration.name} by its position, which is now the position in the live resource. Refer to it by name.`,
       );
     }
   }
+  redirectDependencies(draft, gone, lastHeirs);
 }
 
-/** Where a declaration yields other resources too, it gets a condition. Nested resources would inherit that. */
-function skipSome(bench: Workbench, { declaration, scope }: Statement, subjects: readonly Subject[]): boolean {
-  const body = bodyOf(declaration);
-  if (!body || body.resources.some(({ existing }) => !existing)) return false;
-  const guards = subjects.map((subject) =>
-    guardAt({ scope: subject.origin.statement?.scope ?? scope, node: body }, subject),
-  );
-  const known = guards.filter((guard) => guard !== undefined);
-  if (known.length < guards.length) return false;
-  skipWhere(bench.draftOf(scope.instance.document), declaration, known);
-  return true;
-}
-
-/** Turns declarations of one file into references to what exists. Nested resources stay as they are. */
-function makeExisting(draft: Draft, statements: readonly Statement[]): void {
-  const symbols = new Set(statements.map(symbolOf));
-  for (const lineage of lineagesIn(draft.document.declarations)) {
-    if (symbols.has(symbolOf(lineage))) strip(draft, lineage.declaration);
-    else dropDependencies(draft, lineage.declaration, symbols);
-  }
-}
-
-function strip(draft: Draft, declaration: Declaration): void {
+/** Nested resources stay as they are. */
+function makeExisting(draft: Draft, declaration: Declaration): void {
   draft.insert(declaration.annotation.end, ' existing');
   for (const decorator of declaration.decorators) {
     if (decorator.kind === 'call' && KEPT_DECORATORS.has(decorator.name)) continue;
@@ -81,37 +99,6 @@ function strip(draft: Draft, declaration: Declaration): void {
   const kept: Span[] = body?.properties.filter(({ key = '' }) => KEPT_KEYS.has(key)) ?? [];
   const members = [...(body?.properties ?? []), ...(body?.others ?? [])].toSorted((a, b) => a.start - b.start);
   remove(draft, members, (member) => !kept.includes(member));
-}
-
-function dropDependencies(draft: Draft, declaration: Declaration, symbols: ReadonlySet<string>): void {
-  const body = bodyOf(declaration);
-  const dependsOn = propertyOf(body, 'dependsOn');
-  if (!body || dependsOn?.value.kind !== 'list') return;
-  const { items } = dependsOn.value;
-  const dropped: Span[] = items.filter((item) => symbols.has(symbolNamedBy(draft, item)));
-  if (dropped.length > 0 && dropped.length === items.length) remove(draft, body.properties, (one) => one === dependsOn);
-  else remove(draft, items, (item) => dropped.includes(item));
-}
-
-function symbolNamedBy(draft: Draft, item: Expression): string {
-  return textOf(draft.document, item).replace(/\[.*\]/, '');
-}
-
-/** Removes some of a container's members: with their lines if they have their own, and else with their commas. */
-function remove(draft: Draft, members: readonly Span[], isDropped: (member: Span) => boolean): void {
-  const { text } = draft.document.file;
-  for (const [position, member] of members.entries()) {
-    if (!isDropped(member)) continue;
-    const lineStart = draft.startOfOwnLine(member.start);
-    const restOfLine = /^[ \t]*(\/\/.*)?\r?\n/.exec(text.slice(member.end))?.[0];
-    const previous = members[position - 1];
-    const next = members[position + 1];
-    if (lineStart !== undefined && restOfLine !== undefined) {
-      draft.replace({ start: lineStart, end: member.end + restOfLine.length }, '');
-    } else if (previous && members.slice(0, position).some((one) => !isDropped(one))) {
-      draft.replace({ start: previous.end, end: member.end }, '');
-    } else draft.replace({ start: member.start, end: next?.start ?? member.end }, '');
-  }
 }
 
 /** Keeps a declaration from deploying wherever one of the guards holds. */

@@ -1,6 +1,15 @@
 import { indentAt } from '../../text/edits';
 import type { Span } from '../syntax/tokens';
-import { declarationNamed, descendantsOf, type Expression, expressionsOf, type Program, textOf } from '../syntax/tree';
+import {
+  bodyOf,
+  type Declaration,
+  declarationNamed,
+  descendantsOf,
+  type Expression,
+  expressionsOf,
+  type Program,
+  textOf,
+} from '../syntax/tree';
 import { type Use, usesIn } from '../syntax/uses';
 
 const KNOWN_AT_START = new Set(['id', 'name', 'type', 'apiVersion']);
@@ -48,7 +57,16 @@ export function namesReached(program: Program, roots: readonly Expression[]): Se
   const names = new Set(roots.flatMap(usesIn).map(({ name }) => name));
   for (const reached of names) {
     const declaration = declarationNamed(program, reached);
-    for (const { name } of declaration ? expressionsOf(declaration).flatMap(usesIn) : []) names.add(name);
+    for (const { name } of declaration ? ownExpressionsOf(declaration).flatMap(usesIn) : []) names.add(name);
   }
   return names;
+}
+
+/** What a statement itself depends on, which its nested resources are no part of. */
+export function ownExpressionsOf(declaration: Declaration): Expression[] {
+  const { value } = declaration;
+  const body = bodyOf(declaration);
+  if (!body) return expressionsOf(declaration);
+  const own = { ...body, resources: [] };
+  return expressionsOf({ ...declaration, value: value?.kind === 'loop' ? { ...value, body: own } : own });
 }

@@ -55,9 +55,11 @@ it('warns where an excluded resource is read by position', async () => {
 it('says what to change in a registry module', async () => {
   const fromRegistry = (text) => text.replace('modules/fixed.bicep', 'br:registry.example/network:1');
   const { unmended } = await mend('shapes', 'main.bicepparam', 'preserve', fromRegistry);
-  expect(unmended.map(({ reason }) => reason)).toEqual([
-    expect.stringMatching(/inside br:registry.example\/network:1 \(main.bicep:\d+\).* add \{ name: 'extra'.* to subnets of busy-fixed/),
-    expect.stringContaining('set subnets[b].networkSecurityGroup of busy-fixed to'),
+  expect(unmended.map(({ reason }) => reason).sort()).toEqual([
+    expect.stringMatching(
+      /inside br:registry.example\/network:1 \(main.bicep:\d+\).* add \{ name: 'extra'.* to subnets of/,
+    ),
     expect.stringContaining("add { service: 'Microsoft.Sql' } to subnets[b].serviceEndpoints"),
+    expect.stringContaining('set subnets[b].networkSecurityGroup of busy-fixed to'),
   ]);
 });

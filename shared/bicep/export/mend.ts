@@ -23,7 +23,7 @@ export async function mendBicep(deployment: BicepDeployment, request: MendReques
 function plan(deployment: BicepDeployment, request: MendRequest, followNames: boolean): Mending {
   const bench = new Workbench(deployment);
   preserve(bench, request.preserve, followNames);
-  excludeResources(bench, request.exclude);
+  excludeResources(bench, request);
   return bench.finish();
 }
 

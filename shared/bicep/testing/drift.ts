@@ -43,7 +43,7 @@ export async function driftedState(input: Omit<ChangeInput, 'state'>): Promise<S
       const children = resources
         .filter((child) => child.id.startsWith(`${id}/`))
         .map((child) => ({ name: child.name.split('/')[1], properties: child.body.properties }));
-      const subnets = [...(body.properties.subnets ?? []), ...children];
+      const subnets = [...(body.properties.subnets ?? []), ...children].filter((one) => !one.name.startsWith('new'));
       const properties = { ...body.properties, subnets: name.startsWith('calm') ? subnets : drifted(subnets) };
       return { id, type: VNET, body: { ...body, location: 'westeurope', properties } };
     });
