@@ -9,6 +9,7 @@ import { exportChange } from '../export/export-change';
 import { compareStates } from '../incident/compare';
 import { planRestore } from '../incident/restore';
 import { Snapshot } from '../model/snapshot';
+import { mergeStates, readStateFile } from '../state/read-state';
 import { expandBicep } from './load';
 import { printBicepTemplate } from './print-template';
 import { driftedState, FIXTURES, fixtureFiles, TARGET } from './testing/drift';
@@ -70,6 +71,18 @@ describe('an export compiles, previews as safe and changes nothing else', () => 
       created.map((one) => `create ${one}`),
     );
     expect(texts).toEqual(fixtureFiles(`${name}-exported`));
+  });
+
+  it('for the bundled example, whose loop takes an id from another module', async () => {
+    const folder = join(FIXTURES, '../../../examples/bicep-modules');
+    const host = new DiskHost();
+    const stateFiles = await Promise.all((await host.listFiles(join(folder, 'state'))).map((path) => host.open(path)));
+    const state = mergeStates(await Promise.all(stateFiles.map(readStateFile)));
+    const input = { files: [await host.open(join(folder, 'main.bicepparam'))], options: {}, state, host };
+    const { verdict, files } = await exportChange(input, await previewChange(input));
+    const texts = Object.fromEntries(files.map(({ path, text }) => [relative(folder, path), text]));
+    expect([verdict, Object.keys(texts).sort()]).toEqual(['safe', ['main.bicepparam', 'modules/egress.bicep']]);
+    expect(texts['main.bicepparam']).toContain("  { name: 'snet-label-printers', prefix: '10.22.8.0/26' }\n]");
   });
 
   it('in a JSON parameter file', async () => {

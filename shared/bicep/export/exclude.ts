@@ -1,4 +1,5 @@
 import { type NewChild, newChildrenOf } from '../../arm/export/exclude-children';
+import { groupBy } from '../../model/group-by';
 import type { MendRequest } from '../../model/mending';
 import { keyOf } from '../../model/resource';
 import type { Statement } from '../origin';
@@ -9,7 +10,6 @@ import { ANY_KEY, usesIn } from '../syntax/uses';
 import { redirectDependencies } from './dependencies';
 import type { Draft } from './draft';
 import { atMargin } from './expressions';
-import { groupBy } from './group-by';
 import { guardAt } from './guard';
 import { declareHeirs, type Heir, heirsOf } from './new-children';
 import { remove } from './remove';
@@ -35,7 +35,8 @@ export function excludeResources(bench: Workbench, { exclude, state }: MendReque
     const newChildren = newChildrenOf(subject, state).filter(({ id }) => !declared.has(keyOf(id)));
     return { ...subject, findings, newChildren };
   });
-  const exclusions = groupBy(subjects, ({ origin }) => origin.statement?.declaration).flatMap(([, same]) => {
+  const byDeclaration = groupBy(subjects, ({ origin }) => origin.statement?.declaration);
+  const exclusions = [...byDeclaration.values()].flatMap((same) => {
     const exclusion = exclusionOf(same);
     if (exclusion) return [exclusion];
     for (const subject of same) {

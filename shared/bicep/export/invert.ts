@@ -1,11 +1,11 @@
 import { parseArmId } from '../../azure/ids';
 import { isWithin } from '../../model/resource';
-import { keyIn, sameText } from '../../model/value';
+import { at, findUnknown, keyIn, sameText, type Value } from '../../model/value';
 import type { Scope } from '../origin';
 import { asOptional, blankOf, isNothing, type Optional } from '../syntax/presence';
 import { isPrintableObject, type Printable } from '../syntax/print';
-import { type Call, type Expression, type ObjectLiteral, propertyOf, ungrouped } from '../syntax/tree';
-import { pathsOverlap } from '../syntax/uses';
+import { type Call, type Expression, type Loop, type ObjectLiteral, propertyOf, ungrouped } from '../syntax/tree';
+import { pathsOverlap, usesIn } from '../syntax/uses';
 import { constantAt } from '../trace';
 import { holeIn } from './expressions';
 
@@ -21,6 +21,8 @@ export interface Unknowns {
   /** The resource group that `resourceId()` stands for here. */
   readonly group: string | undefined;
   readonly apiVersion: string | undefined;
+  /** Parts whose value is known although it is computed, as JSON in lower case. */
+  readonly fixed?: ReadonlyMap<Expression, string>;
   isFree(name: string): boolean;
 }
 
@@ -31,6 +33,7 @@ export function invert(
   unknowns: Unknowns,
 ): Assignment[] | undefined {
   const node = ungrouped(written);
+  if (unknowns.fixed?.get(node) === comparable(value)) return [];
   const optional = asOptional(node);
   if (optional) return invertOptional(optional, value, unknowns);
 
@@ -49,6 +52,21 @@ export function invert(
   if (typeof value !== 'string') return undefined;
   const hole = node.kind === 'call' ? nameInId(node, value, unknowns) : holeIn(node, value);
   return hole && invert(hole.node, hole.text, unknowns);
+}
+
+/** The parts of a loop's body that are the same in every turn, with their values in the turn that yields `sample`. */
+export function fixedParts(loop: Loop, written: Expression, sample: Value | undefined): [Expression, string][] {
+  const node = ungrouped(written);
+  if (node.kind === 'object') {
+    return node.properties.flatMap(({ key, value }) => (key ? fixedParts(loop, value, at(sample, key)) : []));
+  }
+  const isFixed = usesIn(node).every(({ name }) => name !== loop.item && name !== loop.index);
+  return isFixed && sample !== undefined && !findUnknown(sample) ? [[node, comparable(sample)]] : [];
+}
+
+/** Azure returns ids in any letter case. */
+function comparable(value: Printable | Value | undefined): string {
+  return JSON.stringify(value ?? null).toLowerCase();
 }
 
 function invertOptional(

@@ -1,7 +1,7 @@
+import { groupBy } from '../../model/group-by';
 import { at, isObject, keyIn, type Path, textAt, type Value } from '../../model/value';
 import { Code, type Printable, printKey, printValue, quoted } from '../syntax/print';
 import type { Draft } from './draft';
-import { groupBy } from './group-by';
 import type { Wish } from './subject';
 
 /** Among the items of an `append`: a variable that holds several of them. */
@@ -77,7 +77,7 @@ function mapped(draft: Draft, list: Operand, patches: readonly Patch[]): string 
 }
 
 function byFirstStep(patches: readonly Patch[]): [string | number, Patch[]][] {
-  return groupBy(patches, ({ path }) => path[0] ?? '').map(([step, same]) => [
+  return [...groupBy(patches, ({ path }) => path[0] ?? '')].map(([step, same]) => [
     step,
     same.map(({ path, wish }) => ({ path: path.slice(1), wish })),
   ]);

@@ -6,7 +6,7 @@ import { type Printable, withValueAt } from '../syntax/print';
 import { bodyOf, holdsLoop, type Loop, propertyOf } from '../syntax/tree';
 import { argumentFor, isEmpty, isLeftOut, type Place, trace } from '../trace';
 import { guardAt } from './guard';
-import { invert, type Unknowns } from './invert';
+import { fixedParts, invert, type Unknowns } from './invert';
 import { solelyUsed } from './sole-use';
 import type { Placement, Request, Subject, Wish } from './subject';
 
@@ -110,7 +110,10 @@ function throughInputs(
 
 /** Adds to the list that a loop runs over, if the loop's body can turn some item into each value. */
 function asLoopItems(place: Place, loop: Loop, values: readonly Printable[], search: Search): Placement[] | undefined {
-  const unknowns = unknownsAt(place, search, (name) => name === loop.item);
+  const unknowns = {
+    ...unknownsAt(place, search, (name) => name === loop.item),
+    fixed: new Map(fixedParts(loop, loop.body, at(place.value, 0))),
+  };
   const items: Printable[] = [];
   for (const value of values) {
     const assignments = invert(loop.body, value, unknowns);
@@ -134,7 +137,7 @@ export function groupAt({ scope }: Place, { resource, origin }: Subject): string
 /** The input that a template without source at hand passes on as it is to `path`, and uses for nothing else. */
 function inputBehind(path: Path, { project, subject }: Search): Place | undefined {
   const { statement, foreign } = subject.origin;
-  if (!foreign || foreign.path.includes('template')) return undefined;
+  if (!foreign || foreign.path.includes('template') || statement?.declaration.keyword === 'resource') return undefined;
   let written: Value | undefined = at(foreign.template, ...foreign.path);
   if (at(written, 'copy') !== undefined) return undefined;
   let depth = 0;

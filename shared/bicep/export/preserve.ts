@@ -1,10 +1,10 @@
 import { parseArmId } from '../../azure/ids';
+import { groupBy } from '../../model/group-by';
 import type { Fix, Remedy } from '../../model/mending';
 import { isWithin, nameOf } from '../../model/resource';
 import { type Path, textAt, type Value } from '../../model/value';
 import { Code, mapTexts, type Printable, printValue, quoted } from '../syntax/print';
 import { declaredChild } from './declared-children';
-import { groupBy } from './group-by';
 import { groupAt, placeRequest } from './place';
 import type { Placement, Subject, Wish } from './subject';
 import type { Workbench } from './workbench';
@@ -33,7 +33,7 @@ export function preserve(bench: Workbench, fixes: readonly Fix[], followNames: b
     const { main, parameters } = bench.deployment.project;
     if (document !== parameters && (parameters || document !== main)) {
       bench.notes.add(
-        `${document.file.path} now holds values of this one environment. If other environments share the file, move them to a parameter.`,
+        `${document.file.path} now holds values from this one environment. If other environments share the file, move them to a parameter file.`,
       );
     }
   }
@@ -69,7 +69,7 @@ function placeDeclared(
   const draft = bench.draftOf(placement.place.scope.instance.document);
   const unfit = new Set([...mended].map((operation) => origins[operation]?.statement?.declaration));
   const byDeclaration = groupBy(remedies, ({ declaredBy }) => origins[declaredBy ?? -1]?.statement?.declaration);
-  const value = byDeclaration.flatMap(([declaration, same]): Printable[] => {
+  const value = [...byDeclaration].flatMap(([declaration, same]): Printable[] => {
     const [{ declaredBy, path } = {}] = same;
     const isFit = declaredBy !== undefined && path && !unfit.has(declaration);
     const source = isFit ? declaredChild(bench.subjectOf(declaredBy), subject, path, draft) : undefined;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by';
 import { at } from '../../model/value';
 import { parseBicep } from '../syntax/parse';
 import { Code, isPrintableObject, type Printable, printValue, withValueAt } from '../syntax/print';
@@ -5,14 +6,13 @@ import { type Expression, type List, type Loop, type ObjectLiteral, propertyOf, 
 import { usesIn } from '../syntax/uses';
 import type { Draft } from './draft';
 import { canBeVariable, operandText } from './expressions';
-import { groupBy } from './group-by';
 import { insertItems, insertProperties, printIn } from './insert';
 import { fromNothing, Items, joined, listsOf, patched } from './patch';
 import type { Placement } from './subject';
 
 /** Writes the placements of one file, the innermost first, so that an expression that is moved takes its edits along. */
 export function writePlacements(draft: Draft, placements: readonly Placement[]): void {
-  const byNode = groupBy(placements, ({ place }) => place.node);
+  const byNode = [...groupBy(placements, ({ place }) => place.node)];
   for (const [node, here] of byNode.toSorted(([left], [right]) => left.end - left.start - (right.end - right.start))) {
     const isAppend = here.every(({ place, wish }) => place.path.length === 0 && wish.action === 'append');
     if (node.kind === 'object' && here.every((placement) => addsKey(node, placement))) addKeys(draft, node, here);
@@ -84,7 +84,7 @@ function additions(draft: Draft, placements: readonly Placement[]): Printable[] 
 function rewrite(draft: Draft, node: Expression, placements: readonly Placement[]): void {
   const written = draft.take(node);
   const text = operandText(draft.document, node, written);
-  const choices = groupBy(placements, ({ guard }) => draft.test(guard)).map(([test, same]): Choice => {
+  const choices = [...groupBy(placements, ({ guard }) => draft.test(guard))].map(([test, same]): Choice => {
     const patches = same.map(({ place, wish }) => ({ path: place.path, wish }));
     const [only] = patches;
     if (node.kind === 'literal' && only?.path.length === 0) return [test, fromNothing(only.wish, draft.unit)];
