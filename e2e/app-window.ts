@@ -32,7 +32,8 @@ export class AppWindow {
 
   async openExample(title: string | RegExp): Promise<void> {
     await this.page.getByRole('region', { name: 'Try an example' }).getByRole('button', { name: title }).click();
-    await expect(this.verdict).toBeVisible();
+    // The Bicep compiler takes its time to start.
+    await expect(this.verdict).toBeVisible({ timeout: 60_000 });
   }
 
   /** Opens a menu of the header, and gives its item. */

@@ -12,7 +12,8 @@ test('opens every bundled example, each with something to see', async ({ launch 
   test.slow();
   const peers = process.env.SUBNETKEEPER_PEERS;
   if (!peers) throw new Error('The Bicep example needs the compiler: set SUBNETKEEPER_PEERS to where it is installed.');
-  const { page } = await launch({ env: { PATH: [join(peers, 'bin'), process.env.PATH].join(delimiter) } });
+  const env = { PATH: [process.env.PATH, join(peers, 'bin')].join(delimiter), DOTNET_ROOT: join(peers, 'lib/dotnet') };
+  const { page } = await launch({ env });
   const window = new AppWindow(page);
   for (const { title } of examples) {
     await test.step(title, async () => {
