@@ -1,8 +1,8 @@
 import type { Finding } from '../model/finding';
+import { groupBy } from '../model/group-by';
 import { keyOf } from '../model/resource';
 import type { Scene, TopologyPatch } from '../model/topology';
 import { Cards } from './cards';
-import { groupBy } from './collections';
 import { elementsOf, subnetKeysOf } from './elements';
 import { type Item, isCard, type Link, type MapGraph, type NetworkItem, rootKeyOf } from './graph';
 import { Union } from './union';

@@ -6,13 +6,6 @@ export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Val
   else lists.set(key, [value]);
 }
 
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Key, Value>(values: Iterable<Value>, keyFor: (value: Value) => Key): Map<Key, Value[]> {
-  const groups = new Map<Key, Value[]>();
-  for (const value of values) addTo(groups, keyFor(value), value);
-  return groups;
-}
-
 export function sumOf<Value>(values: readonly Value[], amount: (value: Value) => number): number {
   return values.reduce((sum, value) => sum + amount(value), 0);
 }

@@ -1,5 +1,6 @@
+import { groupBy } from '../model/group-by';
 import { count } from '../text/words';
-import { addressKey, groupBy, sortBy } from './collections';
+import { addressKey, sortBy } from './collections';
 import { changedKeys } from './filter';
 import { type Card, type Item, lineageOf, type MapGraph, type NetworkItem, type SubnetItem } from './graph';
 import { type Group, isGroup, type Member } from './group';

@@ -1,5 +1,5 @@
 import type { Finding } from '../model/finding';
-import type { MapGraph } from './graph';
+import { type MapGraph, rootKeyOf } from './graph';
 import { boundsOf, centreOf, encloses, grown, type Point, type Rect, type Size } from './layout/geometry';
 import type { MapLayout, Place } from './layout/types';
 
@@ -8,7 +8,7 @@ export interface Camera extends Point {
   readonly zoom: number;
 }
 
-export const ZOOM = { least: 0.01, detailed: 0.5, terse: 0.7, readable: 0.8, roomy: 1.25, most: 2 } as const;
+export const ZOOM = { least: 0.01, detailed: 0.5, terse: 0.7, readable: 0.75, roomy: 1.25, most: 2 } as const;
 /** In pixels of the pane: the margin on all sides, and what the controls take on the left. */
 const MARGIN = 14;
 const CONTROLS = 36;
@@ -66,6 +66,15 @@ function focusedOn(rect: Rect, surroundings: Rect, zoom: number, pane: Size): Ca
   return centredOn({ x, y }, zoom, pane);
 }
 
+/** The networks of these places, and the hubs that they peer with. */
+function withHubs(places: readonly Place[], graph: MapGraph, layout: MapLayout): Rect {
+  const spokes = new Set(places.map(({ key }) => rootKeyOf(graph, key)));
+  const hubs = graph.links.flatMap(({ kind, from, to }) =>
+    kind === 'peering' && spokes.has(to) ? (layout.placeOf(from) ?? []) : [],
+  );
+  return boundsOf([...places.map(({ surroundings }) => surroundings), ...hubs]);
+}
+
 /** Shows as much as can be read: the whole map, else all that has findings, else the worst finding. */
 export function firstCamera(graph: MapGraph, layout: MapLayout, findings: readonly Finding[], pane: Size): Camera {
   const crossing = graph.links.flatMap(({ kind, from, to }) => (kind === 'crossing' ? [from, to] : []));
@@ -78,10 +87,13 @@ export function firstCamera(graph: MapGraph, layout: MapLayout, findings: readon
   if (!worst) return fitted(layout.bounds, pane);
   const touched = boundsOf(places.map(({ surroundings }) => surroundings));
   if (zoomToFit(layout.bounds, pane) >= ZOOM.readable) return fitted(layout.bounds, pane);
-  if (zoomToFit(touched, pane) >= ZOOM.readable) return centredOn(centreOf(touched), readableZoom(touched, pane), pane);
+  const fitting = [withHubs(places, graph, layout), touched].find((rect) => zoomToFit(rect, pane) >= ZOOM.readable);
+  if (fitting) return centredOn(centreOf(fitting), readableZoom(fitting, pane), pane);
   const marked = boundsOf(places);
   if (zoomToFit(marked, pane) >= ZOOM.readable) return focusedOn(marked, touched, ZOOM.readable, pane);
-  return focusedOn(worst, worst.surroundings, readableZoom(worst.surroundings, pane), pane);
+  const wide = withHubs([worst], graph, layout);
+  const around = zoomToFit(wide, pane) >= ZOOM.readable ? wide : worst.surroundings;
+  return focusedOn(worst, around, readableZoom(around, pane), pane);
 }
 
 /** Brings a place into view at a readable size. Undefined if it already is, so that the map holds still. */

@@ -1,6 +1,7 @@
+import { groupBy } from '../model/group-by';
 import { keyOf } from '../model/resource';
 import { count } from '../text/words';
-import { groupBy, naturalKey, sortBy } from './collections';
+import { naturalKey, sortBy } from './collections';
 import type { Item, NetworkItem } from './graph';
 
 /** A subscription or a resource group; on AWS, an account or a region. Its findings are all those inside it. */

@@ -1,4 +1,4 @@
-import { groupBy } from './collections';
+import { groupBy } from '../model/group-by';
 import { boundsOf, type Rect } from './layout/geometry';
 import type { Edge } from './layout/types';
 

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding';
+import { groupBy } from '../model/group-by';
 import { keyOf } from '../model/resource';
 import type { Scene, TopologyPatch } from '../model/topology';
-import { groupBy } from './collections';
 import { type Element, elementsOf } from './elements';
 import type { Item } from './graph';
 

@@ -19,7 +19,6 @@ import { FillBar } from '../fill-bar';
 import { NextBlock } from './next-block';
 
 const ROW_HEIGHT = 44;
-const NO_RANGES: readonly string[] = [];
 
 interface Choosing {
   readonly selectedId?: string;
@@ -130,12 +129,12 @@ function RangeSection({ space, ...choosing }: { readonly space: AddressRange } &
 
 interface AddressMapProps extends Choosing {
   readonly network: Network;
-  /** Ranges that a new block must keep clear of, such as those of peered networks. */
+  /** Ranges that a new block must keep clear of, such as those of peers. Without them, no range is suggested. */
   readonly avoid?: readonly string[];
 }
 
 /** A network's used and free ranges, and the next free block of a chosen size. It fits a pane of any width. */
-export function AddressMap({ network, avoid = NO_RANGES, ...choosing }: AddressMapProps): ReactElement {
+export function AddressMap({ network, avoid, ...choosing }: AddressMapProps): ReactElement {
   const spaces = useMemo(() => addressRangesOf(network), [network]);
   const strays = useMemo(() => straySubnets(network), [network]);
   if (spaces.length === 0) return <p className="muted">The address space of {network.name} is not known.</p>;

@@ -34,14 +34,14 @@ export function NextBlock({
   avoid,
 }: {
   readonly network: Network;
-  readonly avoid: readonly string[];
+  readonly avoid?: readonly string[];
 }): ReactElement | undefined {
   const [chosen, setChosen] = useState<string>();
   const sizes = sizesFor(network);
   const size = sizes.find(({ label }) => label === chosen) ?? sizes.find(({ length }) => length === 24) ?? sizes.at(-1);
   if (!size) return undefined;
   const block = nextFreeBlock(network, size.family, size.length, avoid);
-  const spare = !block && size.family === 4 ? spareRange(network, size.length, avoid) : undefined;
+  const spare = !block && avoid && size.family === 4 ? spareRange(network, size.length, avoid) : undefined;
   return (
     <div className="next-block">
       <label>
@@ -56,8 +56,8 @@ export function NextBlock({
         {block ? <Copyable text={formatCidr(block)} /> : `No /${size.length} is free. `}
         {spare && (
           <span className="muted">
-            You could add <span className="mono">{formatCidr(spare)}</span> to the address space, if no network that is
-            not shown here uses it.
+            You could add <span className="mono">{formatCidr(spare)}</span> to the address space: none of the peered
+            networks that were read uses it.
           </span>
         )}
       </output>

@@ -13,7 +13,7 @@ export function Legend(): ReactElement {
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
-          className="map-popup map-legend"
+          className="map-legend"
           aria-label="Legend"
           side="right"
           align="end"
@@ -27,7 +27,7 @@ export function Legend(): ReactElement {
               </li>
             ))}
             <li className="map-legend-mark" data-highlighted>
-              Hit by the selected finding
+              Affected by the selection
             </li>
             <li className="map-legend-mark" data-presence="absent">
               Not read, or not there yet

@@ -1,11 +1,11 @@
-import { ChevronsDownUp, ChevronsUpDown, Diff, ImageDown, Waypoints } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
+import { ChevronsDownUp, ChevronsUpDown, Diff, FileCode, FileImage, ImageDown, Waypoints } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { rootKeyOf } from '../../../shared/map/graph';
 import type { ViewState } from '../../../shared/map/view';
 import { Button, IconButton } from '../../ui/button';
 import { Callout } from '../../ui/callout';
 import { Dialog } from '../../ui/dialog';
+import { Menu, MenuItem } from '../../ui/menu';
 import { useTheme } from './canvas';
 import { savePicture } from './save-picture';
 import type { MapModel } from './use-map-model';
@@ -24,16 +24,15 @@ function SaveMenu({ model: { graph, layout }, state }: Pick<MapToolsProps, 'mode
     savePicture({ graph, layout, state }, theme, format).catch((error: unknown) => setProblem(String(error)));
   };
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>
-        <IconButton icon={ImageDown} label="Save the map" />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content className="map-popup" align="end" sideOffset={4}>
-          <DropdownMenu.Item onSelect={() => save('svg')}>Save as SVG</DropdownMenu.Item>
-          <DropdownMenu.Item onSelect={() => save('png')}>Save as PNG</DropdownMenu.Item>
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
+    <>
+      <Menu trigger={<IconButton icon={ImageDown} label="Save the map" />}>
+        <MenuItem icon={FileCode} onSelect={() => save('svg')}>
+          Save as SVG
+        </MenuItem>
+        <MenuItem icon={FileImage} onSelect={() => save('png')}>
+          Save as PNG
+        </MenuItem>
+      </Menu>
       {problem && (
         <Dialog
           title="The map was not saved"
@@ -43,7 +42,7 @@ function SaveMenu({ model: { graph, layout }, state }: Pick<MapToolsProps, 'mode
           <Callout kind="error">{problem}</Callout>
         </Dialog>
       )}
-    </DropdownMenu.Root>
+    </>
   );
 }
 

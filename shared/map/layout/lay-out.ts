@@ -1,4 +1,4 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../../model/group-by';
 import { type Folding, fold, moreKey } from '../fold';
 import { isCard, type Link, lineageOf, type MapGraph } from '../graph';
 import { groupNetworks, isGroup } from '../group';

@@ -1,4 +1,5 @@
-import { groupBy, maxOf, sortBy } from '../collections';
+import { groupBy } from '../../model/group-by';
+import { maxOf, sortBy } from '../collections';
 import type { ShownCard } from '../fold';
 import type { Item, NetworkItem } from '../graph';
 import { needsReason } from '../marks';
