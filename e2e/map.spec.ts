@@ -4,6 +4,8 @@ import { AppWindow } from './app-window';
 import { expect, test } from './fixtures';
 import { chooseTarget } from './varied-estate';
 
+/** A scaled element's ratio is rounded to just under 1. */
+const WHOLE = { ratio: 0.999 };
 const mapOf = (page) => page.getByRole('application', { name: /^Network map/ });
 const itemOf = (page, name) => mapOf(page).locator(`[data-name="${name}"]`);
 
@@ -25,7 +27,7 @@ async function openEstate(launch, folder, networks) {
 test('shows each view with everything in the same place', async ({ launch }) => {
   const { window, page } = await openExample(launch, /Scaling a cluster/);
   const redis = window.subnet('redis-subnet');
-  await expect(redis).toBeInViewport({ ratio: 1 });
+  await expect(redis).toBeInViewport(WHOLE);
   await expect(itemOf(page, 'cache-prod')).toHaveAccessibleName(/Blocks it, Redis cache, affected/);
   const place = await redis.boundingBox();
 
@@ -80,17 +82,17 @@ test('shows a pool crossing over into the wrong VPC', async ({ launch }) => {
 test('finds its way in an estate of 300 networks', async ({ launch, folder }) => {
   const { window, page } = await openEstate(launch, folder, 300);
   const lost = (name) => window.subnet(name).and(page.locator('[data-mark="delete"]'));
-  await expect(lost('snet-redis')).toBeInViewport({ ratio: 1 });
+  await expect(lost('snet-redis')).toBeInViewport(WHOLE);
   await expect(lost('snet-jobs')).not.toBeInViewport();
   await window.row(/snet-jobs/).click();
-  await expect(lost('snet-jobs')).toBeInViewport({ ratio: 1 });
+  await expect(lost('snet-jobs')).toBeInViewport(WHOLE);
   await window.button(/more out of view/).click();
-  await expect(lost('snet-redis')).toBeInViewport({ ratio: 1 });
+  await expect(lost('snet-redis')).toBeInViewport(WHOLE);
 
   await window.button('Neighbours').click();
   await expect(window.button('Neighbours of vnet-identity-2: 2 networks')).toBeVisible();
   await window.row(/snet-redis/).click();
-  await expect(lost('snet-redis')).toBeInViewport({ ratio: 1 });
+  await expect(lost('snet-redis')).toBeInViewport(WHOLE);
   await window.button('Changes only').click();
   await window.button('Changes only: 4 networks').click();
 
@@ -103,16 +105,12 @@ test('finds its way in an estate of 300 networks', async ({ launch, folder }) =>
   await page.getByRole('searchbox', { name: 'Filter subnets' }).fill('172.16.200.10');
   await page.getByRole('row', { name: /snet-tenant-800/ }).click();
   await page.getByRole('tab', { name: 'Map' }).click();
-  await expect(window.subnet('snet-tenant-800')).toBeInViewport({ ratio: 1 });
+  await expect(window.subnet('snet-tenant-800')).toBeInViewport(WHOLE);
   await expect(itemOf(page, '987 more subnets')).toHaveCount(1);
 });
 
-test('lists, sorts and exports subnets, and finds the next free block', async ({ launch, folder }) => {
+test('lists, sorts and exports subnets', async ({ launch, folder }) => {
   const { app, window, page } = await openEstate(launch, folder, 50);
-  await window.button('Legend').click();
-  expect(await window.accessibilityFaults()).toEqual([]);
-  await page.keyboard.press('Escape');
-
   await page.getByRole('tab', { name: 'Subnets' }).click();
   const rows = page.getByRole('grid', { name: 'Subnets' }).getByRole('row');
   await expect(rows.nth(1)).toContainText('Delete refused');
@@ -124,7 +122,23 @@ test('lists, sorts and exports subnets, and finds the next free block', async ({
   expect(csv.trimEnd().split('\r\n')).toHaveLength(6);
   expect(csv).toContain('snet-redis,Delete refused: in use,10.0.18.0/26,1,59,vnet-search-1,');
   expect(await window.accessibilityFaults()).toEqual([]);
+});
 
+test('has a legend, and unfolds a network where it is when it is chosen', async ({ launch }) => {
+  const { window, page } = await openExample(launch, /Scaling a cluster/);
+  const hub = itemOf(page, 'hub');
+  const { x, y } = await hub.boundingBox();
+  await hub.click();
+  await expect(window.button('Fold hub')).toBeVisible();
+  expect(await hub.boundingBox()).toMatchObject({ x: expect.closeTo(x, 0), y: expect.closeTo(y, 0) });
+
+  await window.button('Legend').click();
+  await expect(page.getByRole('dialog', { name: 'Legend' })).toContainText('Loses a link or a setting');
+  expect(await window.accessibilityFaults()).toEqual([]);
+});
+
+test('finds the next free block', async ({ launch, folder }) => {
+  const { window, page } = await openEstate(launch, folder, 30);
   await page.getByRole('tab', { name: 'Addresses' }).click();
   const pane = page.getByRole('tabpanel', { name: 'Addresses' });
   await expect(pane.getByLabel('Free block', { exact: true })).toHaveText('10.0.17.0/24');

@@ -1,11 +1,13 @@
 import type { Item } from './graph';
 import { centreOf, type Point, type Rect } from './layout/geometry';
-import { FRAME_TITLE_HEIGHT, type MapLayout } from './layout/types';
+import { type Box, FRAME_TITLE_HEIGHT, type MapLayout } from './layout/types';
 
 /** Something that the keyboard or the pointer can land on. */
 export interface Stop extends Rect {
   readonly key: string;
   readonly item: Item;
+  /** Set for the head of a box. */
+  readonly box?: Box;
 }
 
 export function stopsOf({ frames, boxes }: MapLayout): Stop[] {
@@ -17,10 +19,11 @@ export function stopsOf({ frames, boxes }: MapLayout): Stop[] {
     width: 240,
     height: FRAME_TITLE_HEIGHT,
   }));
-  const inBoxes = boxes.flatMap(({ key, item, x, y, width, headHeight, rows }) => [
-    { key, item, x, y, width, height: headHeight },
-    ...rows.map((row) => ({ ...row, key: row.item.key, x: x + row.x, y: y + row.y })),
-  ]);
+  const inBoxes = boxes.flatMap((box): Stop[] => {
+    const { key, item, x, y, width, headHeight, rows } = box;
+    const head = { key, item, box, x, y, width, height: headHeight };
+    return [head, ...rows.map((row) => ({ ...row, key: row.item.key, x: x + row.x, y: y + row.y }))];
+  });
   return [...titles, ...inBoxes.filter(({ item }) => item.kind !== 'zone')];
 }
 

@@ -3,7 +3,7 @@ import './boxes.css';
 import './map-pane.css';
 import { Crosshair, Maximize, Minus, Plus, X } from 'lucide-react';
 import { type ReactElement, useMemo, useRef } from 'react';
-import { faceInWords, rowFace } from '../../../shared/map/faces';
+import { faceInWords, headFace, rowFace } from '../../../shared/map/faces';
 import { fitted, placesOf } from '../../../shared/map/framing';
 import { type Item, isFold } from '../../../shared/map/graph';
 import type { ViewState } from '../../../shared/map/view';
@@ -95,7 +95,7 @@ export function MapPane({ model, state, findings, selectedId, highlightedIds, on
           <MapCanvas onUserMove={framing.release} />
         </div>
         <p className="visually-hidden" aria-live="polite">
-          {cursor && faceInWords(cursor.item, rowFace(cursor.item, state))}
+          {cursor && faceInWords(cursor.item, cursor.box ? headFace(cursor.box, state) : rowFace(cursor.item, state))}
         </p>
         <div className="map-notices">
           <OutOfView onGo={framing.release} />

@@ -1,6 +1,7 @@
 import { useOptionsStore, useViewportStore } from '@xyflow/react';
 import { useEffectEvent, useLayoutEffect, useRef } from 'react';
-import { cameraFor, firstCamera, fitted, placesOf } from '../../../shared/map/framing';
+import { type Camera, cameraFor, firstCamera, fitted, placesOf } from '../../../shared/map/framing';
+import type { Point } from '../../../shared/map/layout/geometry';
 import type { MapLayout } from '../../../shared/map/layout/types';
 import type { Finding } from '../../../shared/model/finding';
 import type { CameraControl } from './use-camera';
@@ -15,8 +16,26 @@ export interface Framing {
   hold(key: string): void;
 }
 
-function cornerOf(layout: MapLayout, key: string): { x: number; y: number } | undefined {
+/** What the camera last followed. */
+interface Memory {
+  subject?: string;
+  selectedId?: string;
+  layout?: MapLayout;
+  held?: string;
+  /** The user has moved the map, or chosen something on it. */
+  free?: boolean;
+}
+
+function cornerOf(layout: MapLayout, key: string): Point | undefined {
   return layout.frames.find(({ item }) => item.key === key) ?? layout.placeOf(key);
+}
+
+/** The camera that keeps an item at the same point of the pane from one layout to the next. */
+function steadied(camera: Camera, key: string | undefined, old: MapLayout | undefined, layout: MapLayout): Camera {
+  if (key === undefined || !old || old === layout) return camera;
+  const [from, to] = [cornerOf(old, key), cornerOf(layout, key)];
+  const { x, y, zoom } = camera;
+  return from && to ? { x: x + (from.x - to.x) * zoom, y: y + (from.y - to.y) * zoom, zoom } : camera;
 }
 
 /** Moves the camera when what it shows changes: a new change, a filter, a fold, a selection or the pane's size. */
@@ -30,9 +49,7 @@ export function useFraming(
   const paneSize = useViewportStore(({ width, height }) =>
     width > 0 && height > 0 ? `${width}x${height}` : undefined,
   );
-  const memory = useRef<{ subject?: string; selectedId?: string; layout?: MapLayout; held?: string; free?: boolean }>(
-    {},
-  );
+  const memory = useRef<Memory>({});
   // A refresh that finds the same networks and the same findings leaves the camera alone.
   const subject = [
     graph.networks[0]?.key,
@@ -56,21 +73,17 @@ export function useFraming(
     const before = memory.current;
     const [selected] = placesOf(selectedId ? [selectedId] : [], graph, layout);
     memory.current = { subject, selectedId, layout, free: before.free };
-    const held = before.held ?? selected?.key;
-    const [from, to] = [before.layout, layout].map((shown) => (shown && held ? cornerOf(shown, held) : undefined));
-    if (before.subject !== subject) frame('jump');
-    else if (before.selectedId !== selectedId) {
-      if (selected)
-        control.moveTo(
-          cameraFor(selected, control.camera(), control.pane()),
-          before.layout === layout ? 'glide' : 'jump',
-        );
-      memory.current.free = true;
-    } else if (before.layout !== layout && from && to && (before.free || before.held)) {
-      const { x, y, zoom } = control.camera();
-      control.moveTo({ x: x + (from.x - to.x) * zoom, y: y + (from.y - to.y) * zoom, zoom }, 'jump');
-      memory.current.free = true;
-    } else if (!before.free) frame('jump');
+    const isNewSelection = before.selectedId !== selectedId;
+    const isUsers = before.free || before.held !== undefined || isNewSelection;
+    if (before.subject !== subject || !isUsers) {
+      frame('jump');
+      return;
+    }
+    memory.current.free = true;
+    const relaid = before.layout !== layout;
+    const steady = steadied(control.camera(), before.held ?? selected?.key, before.layout, layout);
+    const toSelection = isNewSelection && selected ? cameraFor(selected, steady, control.pane()) : undefined;
+    control.moveTo(toSelection ?? (relaid ? steady : undefined), relaid ? 'jump' : 'glide');
   });
 
   useLayoutEffect(() => {

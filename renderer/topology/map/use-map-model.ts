@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { changesOnly, neighboursOf } from '../../../shared/map/filter';
 import type { Folding } from '../../../shared/map/fold';
-import { type MapGraph, rootKeyOf } from '../../../shared/map/graph';
+import type { MapGraph } from '../../../shared/map/graph';
 import { layOut } from '../../../shared/map/layout/lay-out';
 import type { MapLayout } from '../../../shared/map/layout/types';
 
@@ -32,6 +32,16 @@ function revealing(folding: Folding, keys: readonly string[], layout: MapLayout)
   return { ...folding, open, revealed: new Set([...(folding.revealed ?? []), ...keys]) };
 }
 
+/** A peering without findings has no row, so its network is shown for it. */
+function keyToShow(graph: MapGraph, id: string): string | undefined {
+  const [item] = graph.locate(id);
+  return item?.kind === 'peering' && item.findings.length === 0 ? item.parent : item?.key;
+}
+
+function isFoldedNetwork({ boxes }: MapLayout, key: string): boolean {
+  return boxes.some((box) => box.key === key && box.form === 'folded' && box.item.kind === 'network');
+}
+
 /** How many times in turn a selection may open a fold: a subscription, a group, a network and its rows. */
 const FOLD_DEPTH = 4;
 
@@ -45,10 +55,9 @@ export function useMapModel(whole: MapGraph, selectedId: string | undefined): Ma
   const [reveal, setReveal] = useState({ id: selectedId, tries: FOLD_DEPTH });
   if (reveal.id !== selectedId) setReveal({ id: selectedId, tries: FOLD_DEPTH });
   else if (reveal.tries > 0 && selectedId !== undefined) {
-    const [item] = whole.locate(selectedId);
-    const key = item?.kind === 'peering' && item.findings.length === 0 ? rootKeyOf(whole, item.key) : item?.key;
+    const key = keyToShow(whole, selectedId);
     const place = key === undefined ? undefined : layout.placeOf(key);
-    const hidden = key !== undefined && place?.key !== key;
+    const hidden = key !== undefined && (place?.key !== key || isFoldedNetwork(layout, key));
     if (hidden && !place) setFilter(undefined);
     if (hidden && place) setFolding(revealing(folding, [key], layout));
     setReveal({ id: selectedId, tries: hidden ? reveal.tries - 1 : 0 });
