@@ -171,6 +171,12 @@ describe('associations', () => {
     expect(await findings(entries)).toEqual(['delete net/app', 'delete nsg']);
   });
 
+  it('are lost for a while when they only change their address', async () => {
+    expect(await findings([...base, destroyed(`${LINK}[0]`, link), created(`${LINK}["a"]`, link)])).toEqual([
+      'detach net/app#networkSecurityGroup',
+    ]);
+  });
+
   it('keep a target from being destroyed', async () => {
     expect(await findings([...base, kept(LINK, link), destroyed('azurerm_network_security_group.a', nsg)])).toEqual([
       'delete nsg!',
@@ -202,6 +208,28 @@ describe('replacements and deletions', () => {
       findings: [finding],
     } = await previewed(plan([replaced('azurerm_subnet.app', app, {}, { action_reason: 'replace_because_tainted' })]));
     expect(finding).toMatchObject({ effect: 'recreate', why: expect.stringContaining('tainted') });
+  });
+
+  it.each([
+    ['azurerm_virtual_network_peering', `${VNET}/virtualNetworkPeerings/x`],
+    ['azurerm_route', `${TABLE}/routes/x`],
+    ['azurerm_network_security_rule', `${NSG}/securityRules/x`],
+    ['azurerm_lb_rule', `${NETWORK}/loadBalancers/lb/loadBalancingRules/x`],
+    [
+      'azurerm_kubernetes_cluster_node_pool',
+      `${GROUP}/providers/Microsoft.ContainerService/managedClusters/aks/agentPools/x`,
+    ],
+    ['azurerm_kubernetes_cluster', `${GROUP}/providers/Microsoft.ContainerService/managedClusters/x`],
+    ['azurerm_linux_virtual_machine_scale_set', `${GROUP}/providers/Microsoft.Compute/virtualMachineScaleSets/x`],
+    ['azurerm_nat_gateway', `${NETWORK}/natGateways/x`],
+  ])('of %s are losses, with nothing else known', async (type, id) => {
+    const values = { id, name: 'x' };
+    expect((await previewed(plan([destroyed(`${type}.x`, values)]))).findings).toMatchObject([
+      { effect: 'delete', resource: id },
+    ]);
+    expect((await previewed(plan([replaced(`${type}.x`, values, {})]))).findings).toMatchObject([
+      { effect: 'recreate', resource: id },
+    ]);
   });
 
   it('take the subnets of a replaced VNet along', async () => {
@@ -418,6 +446,11 @@ describe('AWS', () => {
     ]);
   });
 
+  it('does not take a subnet that is forgotten for the one that is created', async () => {
+    const next = entry('aws_subnet.a', 'forget,create', a, { vpc_id: vpc.id, cidr_block: '10.0.2.0/24' });
+    expect(brief(await previewed(plan([kept('aws_vpc.main', vpc), next])), true)).toEqual(['create aws_subnet.a']);
+  });
+
   it('knows the secondary ranges of a VPC', async () => {
     const outside = created('aws_subnet.b', { vpc_id: vpc.id, cidr_block: '100.64.0.0/24' });
     const range = created('aws_vpc_ipv4_cidr_block_association.more', { vpc_id: vpc.id, cidr_block: '100.64.0.0/16' });
@@ -438,6 +471,27 @@ describe('AWS', () => {
 });
 
 describe('the plan as a whole', () => {
+  const warned = async (entries, more?) => (await previewed(plan(entries, more))).warnings.map(({ rule }) => rule);
+
+  it('warns that a later plan will drop the delegation of virtual nodes, unless it is declared', async () => {
+    const settings = {
+      default_node_pool: [{ name: 'system', vnet_subnet_id: `${VNET}/subnets/nodes` }],
+      aci_connector_linux: [{ subnet_name: 'app' }],
+    };
+    const cluster = created('azurerm_kubernetes_cluster.aks', { name: 'aks', resource_group_name: 'rg', ...settings });
+    const declared = { ...app, delegation: delegation('Microsoft.ContainerInstance/containerGroups') };
+    expect(await warned([cluster, kept('azurerm_subnet.app', app)])).toContain('terraform/virtual-nodes');
+    expect(await warned([cluster, kept('azurerm_subnet.app', declared)])).not.toContain('terraform/virtual-nodes');
+  });
+
+  it('warns of a subnet that is created beside an inline list', async () => {
+    const entries = [kept('azurerm_virtual_network.net', vnet([])), created('azurerm_subnet.app', app)];
+    expect(await warned(entries, wiring({ 'azurerm_virtual_network.net': { subnet: [] } }))).toEqual([
+      'terraform/inline-and-separate',
+    ]);
+    expect(await warned(entries, wiring({ 'azurerm_virtual_network.net': {} }))).toEqual([]);
+  });
+
   it.each([
     ['errored', { errored: true }, 'unknown'],
     ['made with -target', { complete: false }, 'safe'],

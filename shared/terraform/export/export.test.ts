@@ -83,6 +83,16 @@ describe('declaring a live setting', () => {
     );
   });
 
+  it('keeps a live value that would be swapped, if that is chosen', async () => {
+    const entries = [
+      update('azurerm_virtual_network.net', vnet([], { dns_servers: ['10.0.0.4'] }), { dns_servers: ['10.0.0.9'] }),
+    ];
+    const perFinding = new Map([[`${VNET.toLowerCase()}#dhcpOptions`, 'preserve']]);
+    expect(await mended(entries, vnetCode('  dns_servers = var.dns'), { perFinding })).toBe(
+      vnetCode('  dns_servers = ["10.0.0.4"]'),
+    );
+  });
+
   it('spreads a block that stands on one line', async () => {
     expect(await mended([losesEndpoint()], 'resource "azurerm_subnet" "app" { name = "app" }')).toBe(
       'resource "azurerm_subnet" "app" {\n  name              = "app"\n  service_endpoints = ["Microsoft.Sql"]\n}',
@@ -246,6 +256,26 @@ describe('keeping what is destroyed', () => {
     expect((await mended(entries, '')).match(/removed/g)).toHaveLength(1);
   });
 
+  it('forgets the resource group that would take a kept network along', async () => {
+    const entries = [
+      destroyed('azurerm_resource_group.rg', { id: GROUP }),
+      destroyed('azurerm_virtual_network.net', vnet([])),
+      destroyed('azurerm_subnet.app', app),
+    ];
+    expect((await mended(entries, '')).match(/from = \S+/g).sort()).toEqual([
+      'from = azurerm_resource_group.rg',
+      'from = azurerm_subnet.app',
+      'from = azurerm_virtual_network.net',
+    ]);
+  });
+
+  it('moves an association to its new address', async () => {
+    const link = { subnet_id: app.id, route_table_id: TABLE };
+    const block = 'azurerm_subnet_route_table_association';
+    const entries = [destroyed(`${block}.old`, { ...link, id: app.id }), entry(`${block}.new`, 'create', null, link)];
+    expect(await mended(entries, '')).toBe(`moved {\n  from = ${block}.old\n  to   = ${block}.new\n}\n`);
+  });
+
   it('moves an AWS subnet from count to for_each', async () => {
     const values = { vpc_id: 'vpc-00000001', cidr_block: '10.0.1.0/24' };
     const entries = [
@@ -350,5 +380,5 @@ it('points each finding at its line of the configuration', async () => {
   const code = vnetCode('  dns_servers = []\n  subnet {\n    name = "c"\n  }\n  subnet {\n    name = "a"\n  }');
   const { findings } = await previewed(plan([change]), { files: { 'main.tf': code } });
   const lines = Object.fromEntries(findings.map(({ resource, source }) => [resource.split('/').at(-1), source.line]));
-  expect(lines).toEqual({ net: 2, b: 3, c: 3, a: 6 });
+  expect(lines).toEqual({ net: 2, b: 1, c: 3, a: 6 });
 });

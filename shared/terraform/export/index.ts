@@ -19,6 +19,10 @@ import { checkRangeIsFree, goingWith, keepObject } from './keep-object';
 import { addImport } from './refactor';
 import { restorationsFor } from './restorations';
 
+function isDestroying(step: Step | undefined): boolean {
+  return step !== undefined && (step.action !== 'write' || !step.next);
+}
+
 /** Works through the chosen fixes, one operation at a time. */
 class Mender {
   readonly unmended: { finding: Finding; reason: string }[] = [];
@@ -33,7 +37,7 @@ class Mender {
   preserve(step: Step, fixes: readonly Fix[]): void {
     const { draft, worked } = this;
     const findings = fixes.map(({ finding }) => finding);
-    if (step.action !== 'write' || !step.next) {
+    if (isDestroying(step)) {
       this.attempt(findings, () => keepObject(step, this.leaving, draft, worked));
       return;
     }
@@ -124,6 +128,8 @@ export function mendConfiguration(request: MendRequest, worked: WorkedPlan, conf
   const strays: Mending['unmended'][number][] = [];
   for (const fix of request.preserve) {
     const step = worked.steps[fix.operation];
+    // What is destroyed and then made again is mended where it is destroyed.
+    if (fix.operation !== fix.finding.step && isDestroying(worked.steps[fix.finding.step ?? -1])) continue;
     if (step) fixesByStep.set(step, [...(fixesByStep.get(step) ?? []), fix]);
     else strays.push({ finding: fix.finding, reason: 'No block of the configuration causes this.' });
   }
@@ -132,8 +138,8 @@ export function mendConfiguration(request: MendRequest, worked: WorkedPlan, conf
     return step ? [{ step, findings }] : [];
   });
   const leaving = new Set([
-    ...[...fixesByStep.keys()].flatMap(goingWith),
-    ...exclusions.flatMap(({ step }) => [step.resource.planned, ...goingWith(step)]),
+    ...[...fixesByStep.keys()].flatMap((step) => goingWith(step, worked)),
+    ...exclusions.flatMap(({ step }) => [step.resource.planned, ...goingWith(step, worked)]),
   ]);
 
   const mender = new Mender(draft, worked, leaving);

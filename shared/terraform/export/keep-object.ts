@@ -1,7 +1,7 @@
 import { childName, childrenOf, findBody, rangesOf } from '../../azure/children';
 import { AZURE_TYPES, parentIdOf } from '../../azure/ids';
-import { nameOf } from '../../model/resource';
-import { sameText } from '../../model/value';
+import { isWithin, nameOf } from '../../model/resource';
+import { sameText, textAt } from '../../model/value';
 import { overlaps, parseCidrs } from '../../net/cidr';
 import { listInWords } from '../../text/words';
 import type { WorkedPlan } from '../operations';
@@ -56,12 +56,23 @@ function replacementAdvice({ planned }: Translated, draft: Draft): string {
   return `No edit keeps both the resource and its new ${forcing}. Put the old value back in ${address.text}${place} and declare the new one as a second resource, or allow the loss.`;
 }
 
-/** The resources that leave the state if a destroying step is mended by forgetting. */
-export function goingWith({ old, links = [] }: Step): PlannedResource[] {
-  return [...(old ? [old] : []), ...links].map(({ planned }) => planned).filter(({ action }) => action === 'delete');
+/** A resource group that is destroyed would take a kept object along. */
+function doomedGroupsOf({ side }: Step, { passedOver }: WorkedPlan): PlannedResource[] {
+  return passedOver.filter(
+    ({ address, action, before }) =>
+      address.type === 'azurerm_resource_group' &&
+      action === 'delete' &&
+      isWithin(side.id, textAt(before, 'id') ?? address.text),
+  );
 }
 
-/** The new address of an association whose subnet moves. */
+/** The resources that leave the state if a destroying step is mended by forgetting. */
+export function goingWith(step: Step, worked: WorkedPlan): PlannedResource[] {
+  const own = [step.old ?? [], step.links ?? []].flat().map(({ planned }) => planned);
+  return [...own.filter(({ action }) => action === 'delete'), ...doomedGroupsOf(step, worked)];
+}
+
+/** The new address of an association that is declared again. */
 function linkSuccessor(link: Translated, { resources }: WorkedPlan): Translated | undefined {
   return resources.find(
     ({ planned, mapping, after }) =>
@@ -87,11 +98,12 @@ export function keepObject(
 
   for (const resource of [old, ...links.filter(({ planned }) => planned.action === 'delete')]) {
     const { address } = resource.planned;
-    const next = resource === old ? successor?.planned.address : linkSuccessor(resource, worked)?.planned.address;
+    const next = (resource.mapping.link ? linkSuccessor(resource, worked) : successor)?.planned.address;
     if (next?.type === address.type) addMove(address, next, draft, worked);
     else {
       forget(resource.planned, forgotten, draft, worked);
       if (next) addImport(next, side.id, draft, worked);
     }
   }
+  for (const group of doomedGroupsOf(step, worked)) forget(group, forgotten, draft, worked);
 }

@@ -91,11 +91,13 @@ export function forget(
   { plan }: WorkedPlan,
 ): void {
   const { address, reason, deposed } = resource;
+  const note = `Terraform forgets ${address.text}: it stays as it is, and is no longer managed here.`;
   if (deposed) {
     throw new CannotMend(
       `An earlier replacement of ${address.text} left this object behind, and no block can name it. Import it under another address, or allow the loss.`,
     );
   }
+  if (draft.notes.has(note)) return;
   const isDeclared = draft.configuration.declarationsOf(address).length > 0;
   if (isDeclared && reason === undefined) {
     throw new CannotMend(
@@ -114,5 +116,5 @@ export function forget(
     const spare = spareAddress(address, draft);
     draft.addToRoot(`${movedBlock(address.text, spare)}\n\n${removedBlock(spare)}`, address);
   }
-  draft.notes.add(`Terraform forgets ${address.text}: it stays as it is, and is no longer managed here.`);
+  draft.notes.add(note);
 }

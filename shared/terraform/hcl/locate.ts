@@ -18,7 +18,8 @@ function leadsInto({ path }: Field, wanted: Path): boolean {
 function offsetIn(body: Body, fields: readonly Field[], request: Value | undefined, path: Path): number | undefined {
   for (const field of fields.filter((candidate) => path.length > 0 && leadsInto(candidate, path))) {
     const [block] = blocksOf(body, field.attribute);
-    const list = attributeOf(body, field.attribute)?.start ?? block?.block.start;
+    // Inline blocks are no one list, so a child that they lack is the fault of the whole resource.
+    const list = attributeOf(body, field.attribute)?.start ?? (field.children ? undefined : block?.block.start);
     const [index, ...rest] = path.slice(field.path.length);
     if (field.attribute === 'default_node_pool' && block) {
       return offsetIn(block.content, POOL_FIELDS, undefined, ['properties', ...rest]) ?? list;

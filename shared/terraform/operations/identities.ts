@@ -18,10 +18,6 @@ export function madeUp(words: string): string {
   return `<${words.replaceAll('/', ' ')}>`;
 }
 
-export function isMadeUp(id: string): boolean {
-  return id.includes('<');
-}
-
 const NOT_KNOWN = madeUp('not known');
 
 function only(candidates: readonly (string | undefined)[]): string | undefined {
@@ -72,7 +68,7 @@ export class Identities {
     });
     const scope = mapping.idTemplate.startsWith('{') ? '' : `${this.scopeOf(resource, values, old)}/providers/`;
     const id = scope + segments.join('/');
-    return { id, provisional: isMadeUp(id) };
+    return { id, provisional: id.includes('<') };
   }
 
   private armId(mapping: Mapping, values: ValueObject): string | undefined {

@@ -4,6 +4,7 @@ import type { Operation } from '../../model/change';
 import { keyOf } from '../../model/resource';
 import { isObject, type Value } from '../../model/value';
 import type { Dependencies } from './dependencies';
+import { isSame } from './merge';
 import type { Side, Translated } from './translate';
 
 /** One call of a provider. */
@@ -58,36 +59,39 @@ function writeStep(resource: Translated): Step[] {
   return [{ action: 'write', resource, side: after, old, next: resource }];
 }
 
-/** Tells the associations of one resource apart. A VPC can have several ranges. */
-function linkKey({ resource, side }: Step): string | undefined {
-  const { link, platform } = resource.mapping;
-  return link && keyOf(`${side.id} ${link.attribute} ${platform === 'aws' ? JSON.stringify(side.body) : ''}`);
+function linkKey({ resource, side }: Step): string {
+  return keyOf(`${side.id}#${resource.mapping.link?.attribute}`);
 }
 
-/**
- * An association that goes with its subnet is part of that loss, and one that another replaces is a swap. Only if its
- * target is destroyed under the same id does the subnet have to do without it for a while.
- */
-function foldLinks(destroys: readonly Step[], writes: readonly Step[]): [Step[], Step[]] {
-  const deleted = new Map(
-    destroys.filter(({ action }) => action === 'delete').map((step) => [keyOf(step.side.id), step]),
+/** An association that goes with its subnet is part of that loss, and no step of its own. */
+function foldLinksIntoOwners(destroys: readonly Step[]): Step[] {
+  const links = new Map<string, Translated[]>(
+    destroys.filter(({ action }) => action === 'delete').map(({ side }) => [keyOf(side.id), []]),
   );
-  const created = new Map(writes.filter((step) => !step.old).map((step) => [linkKey(step), step]));
-  const links = new Map<Step, Translated[]>();
-  const swaps = new Map<Step, Translated>();
-  const remaining = destroys.filter((step) => {
-    if (step.action === 'delete') return true;
-    const owner = deleted.get(keyOf(step.side.id)) ?? deleted.get(keyOf(parentIdOf(step.side.id)));
-    if (owner) links.set(owner, [...(links.get(owner) ?? []), step.resource]);
-    const successor = created.get(linkKey(step));
-    if (owner || !successor || textsIn(successor.side.body).some((id) => deleted.has(id))) return !owner;
-    swaps.set(successor, step.resource);
-    return false;
+  const remaining: Step[] = [];
+  for (const step of destroys) {
+    const key = keyOf(step.side.id);
+    const owners = links.get(key) ?? links.get(parentIdOf(key));
+    if (step.action === 'delete') remaining.push({ ...step, links: links.get(key) });
+    else if (owners) owners.push(step.resource);
+    else remaining.push(step);
+  }
+  return remaining;
+}
+
+/** An association that gives way to one with another target is a swap. With the same target, it is lost for a while. */
+function foldSwaps(destroys: readonly Step[], writes: readonly Step[]): [Step[], Step[]] {
+  const isAssociation = ({ resource }: Step): boolean =>
+    resource.mapping.link !== undefined && resource.mapping.platform === 'azure';
+  const leaving = new Map(destroys.filter(isAssociation).map((step) => [linkKey(step), step]));
+  const swapped = new Set<Step>();
+  const folded = writes.map((step) => {
+    const old = step.old ? undefined : leaving.get(linkKey(step));
+    if (!old || isSame(old.side.body, step.side.body)) return step;
+    swapped.add(old);
+    return { ...step, old: old.resource };
   });
-  return [
-    remaining.map((step) => ({ ...step, links: links.get(step) })),
-    writes.map((step) => ({ ...step, old: swaps.get(step) ?? step.old })),
-  ];
+  return [destroys.filter((step) => !swapped.has(step)), folded];
 }
 
 /** The ids that each update stops referring to. */
@@ -123,7 +127,10 @@ export function stepsOf(resources: readonly Translated[], dependencies: Dependen
   const upwards = (left: Step, right: Step): number =>
     byLayer(left.resource, right.resource) ||
     dependencies.of(left.resource.planned).size - dependencies.of(right.resource.planned).size;
-  const [destroys, writes] = foldLinks(resources.flatMap(destroyStep), resources.flatMap(writeStep));
+  const [destroys, writes] = foldSwaps(
+    foldLinksIntoOwners(resources.flatMap(destroyStep)),
+    resources.flatMap(writeStep),
+  );
   const released = releasedIds(writes);
   const written = new Set(writes.filter((step) => !step.resource.mapping.link).map(({ side }) => keyOf(side.id)));
 

@@ -62,7 +62,9 @@ export function translate(plan: Plan, state: Snapshot, subscription: string | un
     if (!planned.after) return { planned, mapping, before };
     if (planned.action === 'keep' && before) return { planned, mapping, before, after: before };
     const values = references.resolve(planned);
-    const identity = (planned.action === 'update' && before) || identities.planned(planned, mapping, values, before);
+    // A new AWS object is reported under the id of the one that it replaces, but not of one that is only forgotten.
+    const old = mapping.platform === 'aws' && planned.action === 'create' ? undefined : before;
+    const identity = (planned.action === 'update' && before) || identities.planned(planned, mapping, values, old);
     return { planned, mapping, before, after: { ...identity, body: bodyFor(planned, mapping, values) } };
   }
 

@@ -28,7 +28,7 @@ export function unquote(quoted: string): string {
 }
 
 /** Splits a traversal at its dots. Keys may hold dots too. */
-export function stepsOf(text: string): ModuleStep[] {
+export function splitTraversal(text: string): ModuleStep[] {
   const steps: ModuleStep[] = [];
   STEP.lastIndex = 0;
   for (let match = STEP.exec(text); match; match = STEP.exec(text)) {
@@ -40,7 +40,7 @@ export function stepsOf(text: string): ModuleStep[] {
 }
 
 export function parseAddress(text: string): Address | undefined {
-  const steps = stepsOf(text);
+  const steps = splitTraversal(text);
   const modules: ModuleStep[] = [];
   let position = 0;
   for (; steps[position]?.name === 'module' && steps.length - position > 3; position += 2) {

@@ -69,7 +69,7 @@ function readSection(lines: readonly Line[], start: number, file: string): Secti
   const resource: PlannedResource = {
     address,
     action: address.isData ? 'keep' : action,
-    before: planned === 'create' ? undefined : before,
+    before: planned === 'create' || address.isData ? undefined : before,
     after: action === 'delete' ? undefined : after,
     deposed: deposed !== undefined,
     destroysLast: deposed !== undefined || symbol === '+/-',

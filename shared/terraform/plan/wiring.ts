@@ -9,7 +9,7 @@ import {
   type Value,
   type ValueObject,
 } from '../../model/value';
-import { type InstanceKey, type ModuleStep, modulePrefix, stepsOf } from './address';
+import { type InstanceKey, type ModuleStep, modulePrefix, splitTraversal } from './address';
 
 /** What an expression refers to, followed through variables and outputs. */
 export interface Referents {
@@ -96,7 +96,7 @@ export class Wiring {
   providerSetting(block: string, ...path: (string | number)[]): Value | undefined {
     const provider = this.providerOf(block) ?? 'azurerm';
     const expression = at(this.plan, 'configuration', 'provider_config', provider, 'expressions', ...path);
-    const [kind, variable, ...rest] = stepsOf(longestTraversals(expression).join(' '));
+    const [kind, variable, ...rest] = splitTraversal(longestTraversals(expression).join(' '));
     if (kind?.name !== 'var' || !variable || rest.length > 0) return at(expression, 'constant_value');
     const isSensitive = at(this.plan, 'configuration', 'root_module', 'variables', variable.name, 'sensitive');
     return isSensitive ? undefined : at(this.plan, 'variables', variable.name, 'value');
@@ -129,7 +129,9 @@ export class Wiring {
     if (!referents) {
       // Set first, so that a cycle ends here.
       this.followed.set(expression, NOTHING);
-      referents = joined(longestTraversals(expression).map((text) => this.followTraversal(stepsOf(text), scope)));
+      referents = joined(
+        longestTraversals(expression).map((text) => this.followTraversal(splitTraversal(text), scope)),
+      );
       this.followed.set(expression, referents);
     }
     return referents;

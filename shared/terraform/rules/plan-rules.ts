@@ -12,6 +12,7 @@ import { holdsMaskedName } from '../plan/marks';
 import type { Gap, PlannedResource } from '../plan/plan';
 import { mappingOf } from '../providers';
 import { isNetworkType } from '../providers/azapi';
+import { driftRules } from './drift-rules';
 import { AZAPI_SOURCE, AZURERM_SOURCE, TERRAFORM_SOURCE } from './sources';
 
 export interface PlanInput extends Review {
@@ -196,4 +197,5 @@ export const planRules: readonly Rule<PlanInput>[] = [
   groupDestroyed,
   hiddenWrite,
   maskedNames,
+  ...driftRules,
 ];
