@@ -1,0 +1,91 @@
+import { keyOf } from '../model/resource';
+import type { Network, Subnet, Topology } from '../model/topology';
+import { type Cidr, parseCidrs } from '../net/cidr';
+
+/** Something that a search can land on. */
+export interface Place {
+  readonly id: string;
+  readonly name: string;
+  /** In words: "subnet", "Redis cache". */
+  readonly kind: string;
+  /** Where it lies, and its range. */
+  readonly detail: string;
+  /** What to select on the map: itself or, for an occupant, its subnet. */
+  readonly selectId: string;
+  /** What to highlight beside the selection. */
+  readonly relatedIds: readonly string[];
+}
+
+export interface IndexedPlace extends Place {
+  /** Its name in lower case, and the names of what holds it. */
+  readonly nameKey: string;
+  readonly contextKey: string;
+  readonly ranges: readonly Cidr[];
+}
+
+export interface PlaceIndex {
+  readonly all: readonly IndexedPlace[];
+  /** By the key of each id and alias. */
+  readonly byId: ReadonlyMap<string, IndexedPlace>;
+}
+
+function place(
+  item: { readonly id: string; readonly name: string },
+  kind: string,
+  context: readonly string[],
+  ranges: readonly string[] = [],
+): IndexedPlace {
+  const detail = [...context, ...ranges].filter(Boolean).join(' · ');
+  const { id, name } = item;
+  return {
+    id,
+    name,
+    kind,
+    detail,
+    selectId: id,
+    relatedIds: [],
+    nameKey: keyOf(name),
+    contextKey: keyOf(detail),
+    ranges: parseCidrs(ranges),
+  };
+}
+
+function subnetPlaces(network: Network, subnet: Subnet): IndexedPlace[] {
+  const occupants = subnet.occupants.map((occupant) => ({
+    ...place(occupant, occupant.kind, [network.name, subnet.name]),
+    selectId: subnet.id,
+    relatedIds: [occupant.id],
+  }));
+  return [place(subnet, 'subnet', [network.name], subnet.ranges), ...occupants];
+}
+
+function buildIndex({ networks, pools, appliances }: Topology): PlaceIndex {
+  const inNetworks = networks.flatMap((network) => [
+    place(network, network.platform === 'aws' ? 'VPC' : 'VNet', [network.group], network.ranges),
+    ...network.subnets.flatMap((subnet) => subnetPlaces(network, subnet)),
+    ...network.peerings.map((peering) => place(peering, 'peering', [network.name])),
+  ]);
+  const inAppliances = appliances.flatMap((appliance) => [
+    place(appliance, appliance.kind, []),
+    ...appliance.entries.map((entry) =>
+      place(entry, appliance.kind === 'route table' ? 'route' : 'rule', [appliance.name, entry.description]),
+    ),
+  ]);
+  const byId = new Map([...inNetworks, ...inAppliances].map((found) => [keyOf(found.id), found]));
+  // A pool takes the place of the occupant that it also is.
+  for (const pool of pools) {
+    const found = place(pool, pool.kind, [pool.cluster?.name ?? '']);
+    for (const id of [pool.id, ...pool.aliases]) byId.set(keyOf(id), found);
+    if (pool.cluster && !byId.has(keyOf(pool.cluster.id)))
+      byId.set(keyOf(pool.cluster.id), { ...place(pool.cluster, 'cluster', []), selectId: pool.id });
+  }
+  return { all: [...new Set(byId.values())], byId };
+}
+
+const indexes = new WeakMap<Topology, PlaceIndex>();
+
+export function placesOf(topology: Topology): PlaceIndex {
+  const index = indexes.get(topology) ?? buildIndex(topology);
+  indexes.set(topology, index);
+  return index;
+}

@@ -1,0 +1,52 @@
+import { expect, it } from 'vitest';
+import { child, idOf, stateOf, subnet, usedBy, vnet } from '../azure/testing/estate';
+import { topologyOf } from '../engine/scene';
+import { search } from './search';
+
+const CACHE = idOf('Microsoft.Cache/Redis/cache-prod');
+const topology = topologyOf(
+  stateOf(
+    vnet('vnet-test', [subnet('redis-subnet', '10.1.0.0/27')], { addressSpace: { addressPrefixes: ['10.1.0.0/16'] } }),
+    vnet('vnet-prod', [
+      subnet('web', '10.0.1.0/24', usedBy('nic-web')),
+      subnet('redis-subnet', '10.0.2.0/27', { resourceNavigationLinks: [child('link', { link: CACHE })] }),
+    ]),
+  ),
+);
+const selected = (query) =>
+  search(topology, query).places.map(({ selectId }) => selectId.split('/').slice(8).join('/'));
+
+it.each([
+  ['10.0.1.77', ['vnet-prod/subnets/web', 'vnet-prod']],
+  ['10.1.0.0/24', ['vnet-test', 'vnet-test/subnets/redis-subnet']],
+  ['192.168.0.1', []],
+  ['VNET-PROD/redis', ['vnet-prod/subnets/redis-subnet', 'vnet-prod/subnets/redis-subnet']],
+  ['nic-w', ['vnet-prod/subnets/web']],
+  [idOf('networkInterfaces/nic-web/ipConfigurations/primary').toUpperCase(), ['vnet-prod/subnets/web']],
+])('finds %s', (query, expected) => {
+  expect(selected(query)).toEqual(expected);
+});
+
+it.each([
+  `Subnet redis-subnet is in use by ${CACHE} and cannot be deleted.`,
+  `│ Error: deleting Subnet (Subscription: "s"\n│ Subnet Name: "redis-subnet"): InUseSubnetCannotBeDeleted: in use by ${CACHE.toUpperCase()}/ipConfigurations/a`,
+])('lands on the subnet and its occupant, of two with that name, for %j', (message) => {
+  const { places, error } = search(topology, message);
+  expect(error?.code).toBe('InUseSubnetCannotBeDeleted');
+  expect(places[0]).toMatchObject({
+    selectId: idOf('virtualNetworks/vnet-prod/subnets/redis-subnet'),
+    relatedIds: [CACHE],
+  });
+});
+
+it.each([
+  ['Route table rt-app is in use and cannot be deleted.', 'InUseRouteTableCannotBeDeleted'],
+  [
+    'Network security group nsg cannot be deleted because it is in use by the following resources',
+    'InUseNetworkSecurityGroupCannotBeDeleted',
+  ],
+  ['AzureMachine "a" is invalid: spec.osDisk: field is immutable', 'Field is immutable'],
+  ['web', undefined],
+])('explains %j', (message, code) => {
+  expect(search(topology, message).error?.code).toBe(code);
+});
