@@ -3,10 +3,11 @@ import { join } from 'pathe';
 import { InputError } from '../../shared/model/input-error';
 import { LIMITS } from '../../shared/model/limits';
 import type { SnapshotData } from '../../shared/model/snapshot';
+import type { SourceFile } from '../../shared/model/source';
 import { canBeState, readStateFile } from '../../shared/state/read-state';
 import { FILE_KINDS, recognise } from '../../shared/state/recognise';
 import { fileError } from './file-error';
-import { readTextFile } from './text-files';
+import { decodeFile, readTextFile } from './text-files';
 
 export interface StateFiles {
   readonly parts: readonly SnapshotData[];
@@ -25,10 +26,24 @@ export async function filesUnder(folder: string): Promise<string[]> {
   return (await Promise.all(paths)).flat().sort();
 }
 
+/** The history keeps its snapshots compressed. */
+async function readStateText(path: string): Promise<SourceFile> {
+  const file = await readTextFile(path, LIMITS.stateFileBytes);
+  if (!path.endsWith('.gz')) return file;
+  const { gunzipSync } = await import('node:zlib');
+  try {
+    return decodeFile(path, gunzipSync(file.bytes, { maxOutputLength: LIMITS.stateFileBytes }));
+  } catch (error) {
+    throw new InputError(`the file cannot be decompressed: ${error instanceof Error ? error.message : error}.`, {
+      file: path,
+    });
+  }
+}
+
 async function readFolder(folder: string): Promise<StateFiles> {
   const result = { parts: [] as SnapshotData[], paths: [] as string[], skipped: [] as string[] };
   for (const path of await filesUnder(folder)) {
-    const file = await readTextFile(path, LIMITS.stateFileBytes);
+    const file = await readStateText(path);
     const kind = recognise(file);
     if (canBeState(kind)) {
       result.parts.push(await readStateFile(file));
@@ -43,7 +58,7 @@ async function readPath(path: string): Promise<StateFiles> {
   try {
     if ((await stat(path)).isDirectory()) return await readFolder(path);
     return {
-      parts: [await readStateFile(await readTextFile(path, LIMITS.stateFileBytes))],
+      parts: [await readStateFile(await readStateText(path))],
       paths: [path],
       skipped: [],
     };

@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import * as z from 'zod';
+import { InputError } from '../../shared/model/input-error';
+import type { Snapshot } from '../../shared/model/snapshot';
+import { mergeStates } from '../../shared/state/read-state';
+import { printSnapshot } from '../../shared/state/snapshot-file';
+import { readStatePaths } from '../files/read-state';
+import { readTextFile } from '../files/text-files';
+import { writeFiles } from '../files/write-files';
+import { expired } from './retention';
+
+const SNAPSHOT_SUFFIX = '.json.gz';
+const ID = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d\.\d{3})Z-[0-9a-f]{8}$/;
+
+/** Lies beside each snapshot, so that listing the history opens none of them. */
+const card = z.object({
+  version: z.literal(1),
+  label: z.string(),
+  resources: z.number(),
+  name: z.string().optional(),
+  pinned: z.boolean(),
+});
+type Card = z.infer<typeof card>;
+
+export interface HistoryEntry extends Omit<Card, 'version'> {
+  readonly id: string;
+  readonly readAt: string;
+  /** Why its card could not be read. Such an entry is never removed by age, as it may have been pinned. */
+  readonly problem?: string;
+}
+
+/** One compressed snapshot and one card for each live read. There is no index, so no damage reaches another entry. */
+export class HistoryStore {
+  private readonly folder: string;
+
+  constructor(dataFolder: string) {
+    this.folder = join(dataFolder, 'history');
+  }
+
+  /** The newest first. */
+  async list(): Promise<HistoryEntry[]> {
+    const names = await readdir(this.folder).catch((error: NodeJS.ErrnoException) =>
+      error.code === 'ENOENT' ? [] : Promise.reject(error),
+    );
+    const ids = names
+      .filter((name) => name.endsWith(SNAPSHOT_SUFFIX))
+      .map((name) => name.slice(0, -SNAPSHOT_SUFFIX.length));
+    const entries: HistoryEntry[] = [];
+    for (const id of ids
+      .filter((candidate) => ID.test(candidate))
+      .sort()
+      .reverse())
+      entries.push(await this.entry(id));
+    return entries;
+  }
+
+  /** Keeps a read, and removes those that have expired. */
+  async save(snapshot: Snapshot, label: string, now: Date = new Date()): Promise<HistoryEntry> {
+    const id = `${new Date(snapshot.readAt ?? now).toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}`;
+    // The card goes first: without its snapshot it is not listed.
+    await writeFiles([
+      {
+        path: this.cardPath(id),
+        content: JSON.stringify({ version: 1, label, resources: snapshot.all().length, pinned: false }),
+      },
+      { path: this.pathOf(id), content: await promisify(gzip)(printSnapshot(snapshot)) },
+    ]);
+    for (const old of expired(await this.list(), now)) await this.remove(old.id);
+    return this.entry(id);
+  }
+
+  async open(id: string): Promise<Snapshot> {
+    return mergeStates((await readStatePaths([this.pathOf(id)])).parts);
+  }
+
+  async annotate(id: string, changes: Pick<Card, 'name' | 'pinned'>): Promise<void> {
+    await writeFiles([{ path: this.cardPath(id), content: JSON.stringify({ ...(await this.card(id)), ...changes }) }]);
+  }
+
+  async remove(id: string): Promise<void> {
+    await rm(this.pathOf(id), { force: true });
+    await rm(this.cardPath(id), { force: true });
+  }
+
+  /** A file that `--state` takes. */
+  pathOf(id: string): string {
+    if (!ID.test(id)) throw new InputError(`There is no snapshot "${id}" in the history.`);
+    return join(this.folder, id + SNAPSHOT_SUFFIX);
+  }
+
+  private cardPath(id: string): string {
+    return `${this.pathOf(id).slice(0, -SNAPSHOT_SUFFIX.length)}.card.json`;
+  }
+
+  private async card(id: string): Promise<Card> {
+    const { text, path } = await readTextFile(this.cardPath(id));
+    try {
+      return card.parse(JSON.parse(text));
+    } catch {
+      throw new InputError('its name and pin are damaged, or come from a newer version.', { file: path });
+    }
+  }
+
+  private async entry(id: string): Promise<HistoryEntry> {
+    const readAt = id.replace(ID, '$1T$2:$3:$4Z');
+    try {
+      const { version: _version, ...rest } = await this.card(id);
+      return { id, readAt, ...rest };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { id, readAt, label: 'Snapshot', resources: 0, pinned: true, problem: error.message };
+    }
+  }
+}
