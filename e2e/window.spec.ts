@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { INSTALLED } from '../backend/api/installed';
 import { AppWindow } from './app-window';
 import { copyExample, expect, test } from './fixtures';
@@ -12,7 +12,11 @@ test('opens every bundled example, each with something to see', async ({ launch 
   test.slow();
   const peers = process.env.SUBNETKEEPER_PEERS;
   if (!peers) throw new Error('The Bicep example needs the compiler: set SUBNETKEEPER_PEERS to where it is installed.');
-  const env = { PATH: [process.env.PATH, join(peers, 'bin')].join(delimiter), DOTNET_ROOT: join(peers, 'lib/dotnet') };
+  const env = {
+    SUBNETKEEPER_BICEP: join(peers, 'bin/bicep'),
+    CONDA_PREFIX: peers,
+    DOTNET_ROOT: join(peers, 'lib/dotnet'),
+  };
   const { page } = await launch({ env });
   const window = new AppWindow(page);
   for (const { title } of examples) {

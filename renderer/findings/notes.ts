@@ -2,7 +2,7 @@ import { parseArmId } from '../../shared/azure/ids';
 import type { Preview } from '../../shared/model/preview';
 import { nameOf } from '../../shared/model/resource';
 import type { Mark } from '../../shared/reports/marks';
-import { type NoteList, noteLists } from '../../shared/reports/outline';
+import { type NoteList, noteLists, shortName } from '../../shared/reports/outline';
 import type { Item, Section } from './sections';
 
 type Note = Pick<Item, 'resourceId' | 'note' | 'source'> & Partial<Pick<Item, 'summary' | 'mark'>>;
@@ -61,7 +61,7 @@ export function noteSections(preview: Preview): Section[] {
     const items = notesOf(kind, preview).map((note, position) => ({
       key: `${kind} ${position} ${note.resourceId}`,
       mark: MARKS[kind],
-      name: nameOf(note.resourceId),
+      name: shortName(note.resourceId),
       summary: note.note ?? '',
       findings: [],
       ...note,

@@ -33,6 +33,6 @@ describe('sectionsOf', () => {
       unexaminedDeletions: ['/x/database'],
       unread: [{ scope: '/subscriptions/closed', type: '*', problem: 'Forbidden.' }],
     });
-    expect(rowsOf(preview)).toEqual([['used'], ['lost'], ['closed'], ['database', 'nic']]);
+    expect(rowsOf(preview)).toEqual([['used'], ['lost'], ['/subscriptions/closed'], ['/x/database', '/x/nic']]);
   });
 });

@@ -22,7 +22,7 @@ function differences(original: string): Extension {
     mergeControls: false,
     gutter: false,
     highlightChanges: false,
-    collapseUnchanged: { margin: 2 },
+    collapseUnchanged: { margin: 1 },
     // The default gives up on long insertions, and then marks far more than has changed.
     diffConfig: { scanLimit: 20_000, timeout: 500 },
   });

@@ -35,6 +35,7 @@ function stateFor(view: SessionView, previous: AppState): Partial<AppState> {
     selection: carriedSelection(sameSubject ? previous.selection : {}, sections),
     mapView: keepsMapView ? previous.mapView : 'change',
     choices: sameSubject ? previous.choices : new Map(),
+    sourceTab: sameSubject ? previous.sourceTab : 'source',
     fix: { pending: false },
     dialog: dialogFor(view, previous.dialog),
   };
