@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { visitSignInPage } from './azure-stand-in/browser';
@@ -156,6 +156,38 @@ test('signs in with a device code, and in the browser', async ({ launch, azure }
   await dialog.getByRole('button', { name: 'Sign in' }).click();
   await visitSignInPage(azure, await opened);
   await expect(dialog).toContainText(`Signed in as ${IDENTITY.username}`);
+});
+
+test("offers the user's Kubernetes contexts and AWS profiles, and shows a failure in place", async ({
+  launch,
+  azure,
+  folder,
+}) => {
+  const [kubeconfig, awsConfig] = [join(folder, 'kubeconfig'), join(folder, 'aws-config')];
+  const cluster = { server: azure.url, 'certificate-authority': azure.certificateFile };
+  const contexts = ['staging', 'production'].map((name) => ({ name, context: { cluster: 'one', user: 'me' } }));
+  const users = [{ name: 'me', user: { token: 'made-up' } }];
+  writeFileSync(
+    kubeconfig,
+    JSON.stringify({ clusters: [{ name: 'one', cluster }], users, contexts, 'current-context': 'production' }),
+  );
+  writeFileSync(awsConfig, '[profile ops]\nregion = eu-north-1\n');
+  azure.faults.add({ match: /apis/, reply: { status: 401, body: {} } });
+  const env = { KUBECONFIG: kubeconfig, AWS_CONFIG_FILE: awsConfig, AWS_SHARED_CREDENTIALS_FILE: join(folder, 'none') };
+  const dialog = await openConnect((await launch({ env })).page);
+
+  await dialog.getByRole('tab', { name: 'Kubernetes' }).click();
+  await expect(dialog.getByLabel('Context')).toHaveValue('production');
+  await dialog.getByRole('button', { name: 'Read the cluster' }).click();
+  await expect(dialog.getByRole('alert')).toBeVisible();
+  expect(azure.requests[0].headers.authorization).toBe('Bearer made-up');
+
+  await dialog.getByRole('tab', { name: 'AWS' }).click();
+  await dialog.getByLabel('Profile').selectOption('ops');
+  await expect(dialog.getByLabel('Regions')).toHaveAttribute('placeholder', 'eu-north-1');
+  await dialog.getByLabel('Regions').fill('eu-west-1, Ireland');
+  await dialog.getByRole('button', { name: 'Read the account' }).click();
+  await expect(dialog.getByRole('alert')).toContainText('"Ireland" is not an AWS region');
 });
 
 test('takes a snapshot that previews offline as the live network does', async ({ host, azure, template, folder }) => {

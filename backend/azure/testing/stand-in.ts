@@ -38,7 +38,7 @@ export function connect(method = servicePrincipal(), options = {}) {
   return AzureConnection.open(method, {
     cloud: { label: 'Stand-in', arm: azure.url, login: azure.url },
     authorities: [readFileSync(azure.certificateFile, 'utf8')],
-    prompts: { openBrowser: visit, showDeviceCode: ({ url }) => visit(url) },
+    prompts: { openBrowser: visit, showDeviceCode: () => Object.assign(azure.login, { deviceCodeEntered: true }) },
     firstRetryMs: 1,
     ...options,
   });
