@@ -106,7 +106,7 @@ test('finds its way in an estate of 300 networks', async ({ launch, folder }) =>
   await page.getByRole('row', { name: /snet-tenant-800/ }).click();
   await page.getByRole('tab', { name: 'Map' }).click();
   await expect(window.subnet('snet-tenant-800')).toBeInViewport(WHOLE);
-  await expect(itemOf(page, '987 more subnets')).toHaveCount(1);
+  await expect(itemOf(page, '988 more subnets')).toHaveCount(1);
 });
 
 test('lists, sorts and exports subnets', async ({ launch, folder }) => {

@@ -20,7 +20,7 @@ const TABS: readonly Option<Tab>[] = [
 ];
 const NO_IDS: readonly string[] = [];
 
-export interface TopologyViewProps extends ViewInput {
+interface TopologyViewProps extends ViewInput {
   readonly selectedId?: string;
   /** What the selected finding hits. */
   readonly highlightedIds?: readonly string[];

@@ -11,7 +11,7 @@ export type Element = { readonly owner: string } & (
   | { readonly kind: 'entry'; readonly value: Appliance['entries'][number] }
 );
 
-export type Elements = ReadonlyMap<string, Element>;
+type Elements = ReadonlyMap<string, Element>;
 
 const indexes = new WeakMap<Topology, Elements>();
 

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding';
 import type { Network, Subnet } from '../model/topology';
 
-export type ItemKind =
+type ItemKind =
   | 'group'
   | 'network'
   /** A peer that was not read. */

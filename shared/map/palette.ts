@@ -26,7 +26,7 @@ export const COLOURS = {
   'map-frame': ['#19202b08', '#ffffff06'],
 } as const;
 
-export type ColourName = keyof typeof COLOURS;
+type ColourName = keyof typeof COLOURS;
 
 export interface Palette {
   colour(name: ColourName): string;

@@ -15,7 +15,7 @@ import { SvgPainter } from './svg-painter';
 import { fitText, TYPE, textWidth } from './text';
 import { type MapView, viewStateOf } from './view';
 
-export interface DrawOptions {
+interface DrawOptions {
   readonly theme?: Theme;
   /** Written above the map, such as the verdict. */
   readonly title?: string;
@@ -23,7 +23,7 @@ export interface DrawOptions {
   readonly hiddenNetworks?: number;
 }
 
-export interface SvgOptions extends Omit<DrawOptions, 'hiddenNetworks'> {
+interface SvgOptions extends Omit<DrawOptions, 'hiddenNetworks'> {
   readonly view?: Exclude<MapView, 'fixed'>;
   /** Leaves out the networks without findings. By default it does so only in an estate too large for a page. */
   readonly changesOnly?: boolean;

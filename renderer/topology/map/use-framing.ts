@@ -7,7 +7,7 @@ import type { Finding } from '../../../shared/model/finding';
 import type { CameraControl } from './use-camera';
 import type { MapModel } from './use-map-model';
 
-export interface Framing {
+interface Framing {
   /** Frames the findings, or all if there are none. */
   reset(): void;
   /** The user has taken over: the pane may now change its size without the map being framed again. */

@@ -3,7 +3,7 @@ import type { Finding } from '../../model/finding';
 import type { Appliance, Network, Scene } from '../../model/topology';
 import { finding, idOf, network, patch, peering, pool, scene, subnet } from './scenes';
 
-export interface RandomEstate {
+interface RandomEstate {
   readonly scene: Scene;
   readonly findings: Finding[];
 }
