@@ -3,7 +3,7 @@ import type { Instance, Scope, Statement } from './origin';
 import type { Document, Project } from './project';
 import { asOptional, isNothing } from './syntax/presence';
 import { loadedPath } from './syntax/referenced-paths';
-import { bodyOf, type Call, declarationNamed, type Expression, propertyOf } from './syntax/tree';
+import { asLoop, bodyOf, type Call, declarationNamed, type Expression, propertyOf } from './syntax/tree';
 
 /** The part at `path` of what an expression yields. */
 export interface Place {
@@ -41,7 +41,8 @@ export function lengthAt(place: Place, budget: Budget = { steps: MOST_STEPS }): 
   const last = trace(place, budget).at(-1);
   if (!last || last.path.length > 0) return undefined;
   const { node, scope } = last;
-  if (node.kind === 'loop') return lengthAt({ scope, node: node.source, path: [] }, budget);
+  const loop = asLoop(node);
+  if (loop) return lengthAt({ scope, node: loop.source, path: [] }, budget);
   return node.kind === 'list' && !node.items.some(hidesItems) ? node.items.length : undefined;
 }
 
@@ -109,6 +110,8 @@ function followCall(place: Place, call: Call, budget: Budget): Place | undefined
   if (call.name === 'loadJsonContent' && !second) {
     return contentOf(project, project.at(loadedPath(document, call)), path, value);
   }
+  const loop = asLoop(call);
+  if (loop) return intoLiteral({ ...place, node: loop });
   const [position, ...rest] = path;
   if (call.name !== 'concat' || typeof position !== 'number') return undefined;
   let skipped = 0;

@@ -65,6 +65,7 @@ describe('noise', () => {
   it.each([
     ['2023-11-01', 'safe', ['noise a', 'noise to-hub']],
     ['2023-09-01', 'destructive', ['delete a', 'noise to-hub']],
+    ['31/05/2021', 'unknown', ['noise to-hub', 'unknown vnet#subnets']],
   ])('judges omitted subnets and peerings on %s', async (version, verdict, lines) => {
     const before = vnet({ subnets: [subnet('a', 1)], virtualNetworkPeerings: [peering] }, version);
     expect(await previewOf(modified(before, vnet({}, version)))).toMatchObject({ verdict, lines });

@@ -32,7 +32,8 @@ export function writeOf(change: ResourceChange, state: Snapshot): Write | undefi
   const after = change.after ?? (before && (isDescribed || isUnchanged) ? withDelta(before, change.delta) : undefined);
   if (!after) return undefined;
 
-  const apiVersion = textAt(change.after, 'apiVersion') ?? textAt(change.before, 'apiVersion');
+  const stated = textAt(change.after, 'apiVersion') ?? textAt(change.before, 'apiVersion');
+  const apiVersion = /^\d{4}-\d\d-\d\d/.test(stated ?? '') ? stated : undefined;
   const dropsSubnets =
     change.type === AZURE_TYPES.vnet && at(before, 'properties', 'subnets', 0) && !at(after, 'properties', 'subnets');
   return {

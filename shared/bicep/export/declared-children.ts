@@ -26,14 +26,15 @@ export function declaredChild(child: Subject, parent: Subject, path: Path, draft
     return undefined;
 
   const loop = declaration.value?.kind === 'loop' ? declaration.value : undefined;
-  if (reachesParent(draft, loop ? [loop.source, name, properties] : [name, properties], outer)) return undefined;
+  const parts: Expression = { ...properties, kind: 'list', items: [name, properties] };
+  const moved = loop ? { ...loop, body: parts } : parts;
+  if (reachesParent(draft, moved, outer)) return undefined;
   const item = {
     name: new Code(atMargin(draft.document, name)),
     properties: new Code(atMargin(draft.document, properties)),
   };
   if (!loop) return item;
 
-  const moved: Expression = { ...loop, body: { ...loop.body, kind: 'list', items: [name, properties] } };
   if (loop.filter || !canBeVariable(draft.document, moved) || isPartlyListed(child, parent, path)) return undefined;
   const head = `for ${textOf(draft.document, loop.variables)} in ${atMargin(draft.document, loop.source)}`;
   const list = printValue([new Code(`${head}: ${printValue(item, draft.unit)}`)], draft.unit);
@@ -47,8 +48,8 @@ function isChildOf({ declaration, parents }: Statement, parent: Statement): bool
 }
 
 /** The parent would then wait for itself. */
-function reachesParent(draft: Draft, expressions: readonly Expression[], { declaration }: Statement): boolean {
-  const reached = namesReached(draft.document, expressions);
+function reachesParent(draft: Draft, moved: Expression, { declaration }: Statement): boolean {
+  const reached = namesReached(draft.document, [moved]);
   return [declaration, ...(bodyOf(declaration)?.resources ?? [])].some(({ name }) => reached.has(name));
 }
 

@@ -56,8 +56,7 @@ export class Draft {
 
   /** Adds a statement after the line on which another ends. */
   insertBelow({ end }: Declaration, text: string): void {
-    const restOfLine = /^[ \t]*(\/\/.*)?/.exec(this.document.file.text.slice(end))?.[0] ?? '';
-    this.insert(end + restOfLine.length, `\n\n${text}`);
+    this.insert(this.endOfOwnLine(end) ?? end, `\n\n${text}`);
   }
 
   /** A new name for a statement. */
@@ -92,6 +91,12 @@ export class Draft {
     const { text } = this.document.file;
     const start = text.lastIndexOf('\n', offset - 1) + 1;
     return text.slice(start, offset).trim() === '' ? start : undefined;
+  }
+
+  /** Where the line of `offset` ends, if only blanks and a comment stand after it there. */
+  endOfOwnLine(offset: number): number | undefined {
+    const rest = /^[ \t]*(\/\/.*)?(?=\r?\n|$)/.exec(this.document.file.text.slice(offset))?.[0];
+    return rest === undefined ? undefined : offset + rest.length;
   }
 
   private editsIn(span: Span): Edit[] {

@@ -24,11 +24,15 @@ export function insertProperties(draft: Draft, object: ObjectLiteral, properties
     return;
   }
   const members = [...object.properties, ...object.others, ...object.resources].toSorted((a, b) => a.start - b.start);
-  insertMembers(draft, object, members, (unit) =>
+  const print: Printer = (unit) =>
     entries.map(
       ([key, value]) => `${dialect === 'json' ? JSON.stringify(key) : printKey(key)}: ${printIn(draft, value, unit)}`,
-    ),
-  );
+    );
+  // Properties stand above nested resources.
+  const last = object.resources.length > 0 ? object.properties.at(-1) : undefined;
+  const lineEnd = last && draft.endOfOwnLine(last.end);
+  if (!last || lineEnd === undefined) insertMembers(draft, object, members, print);
+  else draft.insert(lineEnd, indented(`\n${print(draft.unit).join('\n')}`, indentAt(file.text, last.start)));
 }
 
 /** In the language of the draft's file. */

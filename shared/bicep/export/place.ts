@@ -3,7 +3,7 @@ import { at, isObject, type Path, type Value } from '../../model/value';
 import type { Project } from '../project';
 import { asOptional } from '../syntax/presence';
 import { type Printable, withValueAt } from '../syntax/print';
-import { bodyOf, holdsLoop, type Loop, propertyOf } from '../syntax/tree';
+import { asLoop, bodyOf, holdsLoop, type Loop, propertyOf } from '../syntax/tree';
 import { argumentFor, isEmpty, isLeftOut, type Place, trace } from '../trace';
 import { guardAt } from './guard';
 import { fixedParts, invert, type Unknowns } from './invert';
@@ -83,7 +83,8 @@ function asWhole(place: Place, wish: Wish, search: Search, settled: readonly Pla
     return throughInputs(place, wish.value, search, settled);
   }
   if (node.kind === 'list' || (node.kind === 'literal' && node.value === null)) return guarded(place, wish, search);
-  if (node.kind === 'loop') return asLoopItems(place, node, wish.value, search);
+  const loop = asLoop(node);
+  if (loop) return asLoopItems(place, loop, wish.value, search);
   const last = node.kind === 'call' && node.name === 'concat' ? node.args.at(-1) : undefined;
   return last && atSource({ scope: place.scope, node: last, path: [] }, wish, search);
 }

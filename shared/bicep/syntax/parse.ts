@@ -107,7 +107,7 @@ function operand(tokens: TokenStream): Expression {
 function lambda(tokens: TokenStream, head: Expression): Expression {
   const names = head.kind === 'list' ? head.items : [head.kind === 'group' ? head.inner : head];
   const parameters = names.flatMap((name) => (name.kind === 'name' ? [name.name] : []));
-  return { kind: 'lambda', parameters, body: operand(tokens), ...tokens.spanFrom(head.start) };
+  return { kind: 'lambda', parameters, head, body: operand(tokens), ...tokens.spanFrom(head.start) };
 }
 
 function binary(tokens: TokenStream, lowest: number): Expression {

@@ -9,7 +9,7 @@ export type Expression =
   | (Span & { readonly kind: 'group'; readonly inner: Expression })
   /** Unary and binary operators, and `...`. */
   | (Span & { readonly kind: 'operation'; readonly operator: string; readonly operands: Expression[] })
-  | (Span & { readonly kind: 'lambda'; readonly parameters: string[]; readonly body: Expression })
+  | (Span & { readonly kind: 'lambda'; readonly parameters: string[]; readonly head: Span; readonly body: Expression })
   /** Syntax that the parser does not know, with the names that occur in it. */
   | (Span & { readonly kind: 'opaque'; readonly names: Expression[] })
   | Access
@@ -145,6 +145,29 @@ export function* descendantsOf(node: Expression): Generator<Expression> {
 /** A `for` may not stand inside a function call or a conditional, however deep. */
 export function holdsLoop(node: Expression): boolean {
   return [...descendantsOf(node)].some((part) => part.kind === 'loop');
+}
+
+const loopsOfCalls = new WeakMap<Expression, Loop>();
+
+/** A `for`, or a `map()` as the loop that it amounts to. One node always gives the same loop. */
+export function asLoop(node: Expression): Loop | undefined {
+  if (node.kind === 'loop') return node;
+  const [source, lambda] = node.kind === 'call' && node.name === 'map' ? node.args : [];
+  if (!source || lambda?.kind !== 'lambda') return undefined;
+  const [item = '', index] = lambda.parameters;
+  const { start, end } = node;
+  const loop = loopsOfCalls.get(node) ?? {
+    kind: 'loop',
+    item,
+    index,
+    variables: lambda.head,
+    source,
+    body: lambda.body,
+    start,
+    end,
+  };
+  loopsOfCalls.set(node, loop);
+  return loop;
 }
 
 export function ungrouped(node: Expression): Expression {

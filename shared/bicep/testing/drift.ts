@@ -39,10 +39,11 @@ export async function driftedState(input: Omit<ChangeInput, 'state'>): Promise<S
   const live = resources
     .filter(({ name }) => !/^new|\//.test(name))
     .map(({ id, type, name, body }) => {
-      if (type.toLowerCase() !== VNET) return { id, type: type.toLowerCase(), body };
       const children = resources
         .filter((child) => child.id.startsWith(`${id}/`))
         .map((child) => ({ name: child.name.split('/')[1], properties: child.body.properties }));
+      if (type.toLowerCase() !== VNET)
+        return { id, type: type.toLowerCase(), body: { ...body, properties: { routes: children } } };
       const subnets = [...(body.properties.subnets ?? []), ...children].filter((one) => !one.name.startsWith('new'));
       const properties = { ...body.properties, subnets: name.startsWith('calm') ? subnets : drifted(subnets) };
       return { id, type: VNET, body: { ...body, location: 'westeurope', properties } };
