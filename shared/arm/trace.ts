@@ -1,7 +1,6 @@
 import type { SourceLocation } from '../model/source';
-import { at, isObject, type Path, sameText, textAt, type Value } from '../model/value';
+import { at, isObject, type Path, sameText, textAt, Unknown, type Value } from '../model/value';
 import { Deployment } from './deployment/deployment';
-import { argumentFor } from './deployment/parameters';
 import { referencedInstance } from './deployment/references';
 import type { Write, Written } from './deployment/types';
 import { evaluateExpression, isLoopList } from './language/evaluate';
@@ -168,10 +167,14 @@ function followName(call: Call, scope: Scope, rest: Path): Origin[] {
 }
 
 function followParameter(name: string, deployment: Deployment, rest: Path): Origin[] {
-  const argument = argumentFor(name, deployment);
-  if (argument) return argument.source ? [originIn(argument.source, [name, 'value', ...rest])] : [];
   const declaration = deployment.parameters.get(name.toLowerCase());
-  if (!declaration) return [];
+  const given = deployment.plan.arguments;
+  if (!declaration || given instanceof Unknown) return [];
+  const argument = given.get(name.toLowerCase());
+  // A null that is passed leads to the default, if there is one.
+  if (argument && (argument.value !== null || at(declaration.raw, 'defaultValue') === undefined)) {
+    return argument.source ? [originIn(argument.source, [name, 'value', ...rest])] : [];
+  }
   const scope = { template: deployment, loops: [], isParameterDefault: true };
   const defaultOf = { deployment, name: keyOfSite(declaration), path: rest };
   return [descend({ site: declaration, scope, rest: ['defaultValue', ...rest], turns: [], defaultOf })];

@@ -30,7 +30,7 @@ function valueOfEntry(name: string, entry: Value): Value | undefined {
 }
 
 /** What was given for a parameter. Null asks for the default. */
-export function argumentFor(name: string, deployment: Deployment): Argument | undefined {
+function argumentFor(name: string, deployment: Deployment): Argument | undefined {
   const given = deployment.plan.arguments;
   if (given instanceof Unknown) return { name, value: new Unknown(given.reason) };
   const argument = given.get(name.toLowerCase());

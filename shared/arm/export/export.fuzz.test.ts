@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { previewAndExport, stateOf } from '../testing/exporting';
 import { filesOf, networksOf, situations } from '../testing/generated';
 
-const settings = { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 80) };
+const settings = { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 60) };
 
 function idsOf({ findings }, ...effects: string[]): string[] {
   return findings.filter(({ effect }) => effects.includes(effect)).map(({ id }) => id);

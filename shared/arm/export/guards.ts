@@ -1,4 +1,5 @@
 import { at, type Value } from '../../model/value';
+import { Deployment } from '../deployment/deployment';
 import type { Instance } from '../deployment/types';
 import { evaluateAt } from '../language/evaluate';
 import type { LoopTurn, Scope } from '../language/scope';
@@ -16,12 +17,12 @@ export const GUARD_LEVELS = 6;
  * positions, because they still hold when someone reorders a list.
  */
 export function guardsFor(instance: Instance, turns: readonly Turn[] = []): string[][] {
-  const { scope, site, loop } = instance;
+  const { scope, site } = instance;
   const item = turns.map(
     (turn) => nameTest(siteAt(turn.loop, 'input', 'name'), turn.scope) ?? indexTest(turn.scope.loops.at(-1)),
   );
   const name = nameTest(siteAt(site, 'name'), scope);
-  const ownTurn = loop ? [name ?? indexTest(scope.loops.at(-1))] : [];
+  const ownTurn = isRepeated(scope) ? [name ?? indexTest(scope.loops.at(-1))] : [];
   const positions = (turns.at(-1)?.scope ?? scope).loops.map(indexTest);
   const { placement } = scope.template;
   const group = placement.level === 'group' ? valueTest('resourceGroup().name', placement.group) : undefined;
@@ -37,6 +38,13 @@ export function guardsFor(instance: Instance, turns: readonly Turn[] = []): stri
     [name, group, subscription, deployment, ...positions],
   ];
   return candidates.map((conditions) => conditions.filter((condition) => condition !== undefined));
+}
+
+/** True if the text in this scope is evaluated for each turn of a loop, be that its own or one around its module. */
+export function isRepeated(scope: Scope | undefined): boolean {
+  if (!scope) return false;
+  const parent = scope.template instanceof Deployment ? scope.template.plan.parent : undefined;
+  return scope.loops.length > 0 || isRepeated(parent?.scope);
 }
 
 function nameTest(site: Site, scope: Scope): string | undefined {

@@ -5,6 +5,7 @@ import { rootSite, siteAt } from '../syntax/site';
 import { expressionAt, type Origin, originIn } from '../trace';
 import { contentOf, nestedIn } from './content';
 import { callsWithin } from './expressions';
+import { isRepeated } from './guards';
 import { appendEntries, replaceValue, spotOf } from './json-edits';
 import type { Content } from './print-json';
 import { type Addition, withAddition } from './steps';
@@ -21,7 +22,7 @@ export function contentFor(wish: Wish, { scope }: Origin): Content {
 /** Each way to make the addition where `origin` is plain JSON, the most natural first. */
 export function* literalEdits(origin: Origin, wish: Wish): Generator<TextEdit[]> {
   // What is written inside a loop holds for each of its turns, later ones too.
-  if (origin.isLoop || expressionAt(origin) || origin.scope?.loops.length) return;
+  if (origin.isLoop || expressionAt(origin) || isRepeated(origin.scope)) return;
   const inPlace = editInPlace(origin, wish);
   const asArgument = giveAsArgument(origin, wish);
   const options = prefersArgument(origin) ? [asArgument, inPlace] : [inPlace, asArgument];
@@ -68,6 +69,6 @@ function giveAsArgument({ defaultOf }: Origin, wish: Wish): TextEdit[] | undefin
   const holder = parent
     ? originIn(parent, ['properties', 'parameters', name, 'value'])
     : parameterFile && originIn({ site: rootSite(parameterFile) }, ['parameters', name, 'value']);
-  if (!holder || measure(value).unknown || expressionAt(holder) || holder.scope?.loops.length) return undefined;
+  if (!holder || measure(value).unknown || expressionAt(holder) || isRepeated(holder.scope)) return undefined;
   return editInPlace(holder, { action: 'set', path: [], value });
 }

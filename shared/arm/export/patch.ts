@@ -30,7 +30,8 @@ export function wrappings(expression: string, patch: Patch, guard: string | unde
 function apply(expression: string, patch: Patch, depth: number): string {
   const [step, ...path] = patch.path;
   if (step === undefined) {
-    if (patch.action === 'set') return patch.added;
+    const isUnset = patch.current === undefined && expression !== call('null');
+    if (patch.action === 'set') return isUnset ? call('coalesce', expression, patch.added) : patch.added;
     const list = patch.current === undefined ? call('coalesce', expression, call('createArray')) : expression;
     return expression === call('null') ? patch.added : call('concat', list, patch.added);
   }

@@ -1,9 +1,10 @@
 import type { TextEdit } from '../../model/mending';
 import { listAt } from '../../model/value';
 import type { Instance, Write } from '../deployment/types';
-import { expressionAt, type Origin, originsOf } from '../trace';
-import { editInPlace, literalEdits, type Wish } from './literal-edits';
+import { type Origin, originsOf } from '../trace';
+import { literalEdits, type Wish } from './literal-edits';
 import { extendedSource, withoutDefaults } from './loop-source';
+import { offeredInputs } from './offered-inputs';
 import type { Addition } from './steps';
 import { wrappingEdits } from './wrapping-edits';
 
@@ -16,15 +17,12 @@ export interface Plan {
 /** Each way to make an addition to a write, from where a person would make it to what always works. */
 export function* plansFor(write: Write, wish: Wish): Generator<Plan> {
   const origins = originsOf(write, wish.path);
-  const [own] = origins;
   // Of the parts of a joined list, the last is where an addition belongs.
   for (const origin of origins.toReversed()) {
     for (const edits of literalEdits(origin, wish)) yield { edits, result: wish };
   }
   if (wish.action === 'append' && !wish.written) yield* extendLoops(write, origins, wish);
-  if (wish.action === 'set' && own.rest.length === 0 && expressionAt(own) && own.scope?.loops.length === 0) {
-    yield { edits: editInPlace(own, wish) ?? [], result: wish };
-  }
+  if (!wish.written) yield* useOfferedInputs(origins, wish);
   for (const origin of origins.toReversed()) {
     const holder = holderOf(origin, write.instance);
     if (!holder) continue;
@@ -38,6 +36,14 @@ function* extendLoops(write: Write, origins: readonly Origin[], wish: Wish): Gen
     const source = extendedSource(origin, listAt(write.resource.body, ...wish.path), listAt(result.value));
     for (const list of source?.origins.toReversed() ?? []) {
       for (const edits of literalEdits(list, { ...wish, value: source?.items ?? [] })) yield { edits, result };
+    }
+  }
+}
+
+function* useOfferedInputs(origins: readonly Origin[], wish: Wish): Generator<Plan> {
+  for (const origin of origins) {
+    for (const guess of offeredInputs(origin, wish)) {
+      for (const edits of literalEdits(guess.origin, guess.addition)) yield { edits, result: wish };
     }
   }
 }

@@ -112,6 +112,27 @@ describe('an addition lands', () => {
     ]);
   });
 
+  it('in the simpler input that a template offers for it', async () => {
+    const parameters = { tableId: { type: 'string', defaultValue: '' }, services: { type: 'array' } };
+    const properties = {
+      routeTable: "[if(empty(parameters('tableId')), null(), createObject('id', parameters('tableId')))]",
+      serviceEndpoints:
+        "[filter(map(parameters('services'), lambda('s', createObject('service', lambdaVariables('s')))), lambda('s', true()))]",
+    };
+    const id = `${NETWORK}/routeTables/egress`;
+    const hub = [
+      set(['properties', 'routeTable'], { id }),
+      append(['properties', 'serviceEndpoints'], { service: 'Microsoft.Sql' }),
+    ];
+    const { json } = await mend(
+      { parameters, resources: [vnet('hub', properties)] },
+      { preserve: { hub } },
+      { parameters: { services: [] } },
+    );
+    expect(json.resources[0].properties).toEqual(properties);
+    expect(json.parameters.tableId.defaultValue).toBe("[resourceId('Microsoft.Network/routeTables', 'egress')]");
+  });
+
   it('where the last export put its own', async () => {
     const first = await mend({ resources: [vnet('hub', { subnets: '[skip(createArray(), 1)]' })] }, ADD_REDIS);
     const { json } = await mend(first.text, { preserve: { hub: [append(SUBNETS, WEB)] } });
@@ -179,6 +200,34 @@ describe('a loop of resources', () => {
   it('leaves the list out for the other turns, where an empty one would delete their subnets', async () => {
     const { text } = await mend({ resources: [vnet(name, {}, { copy })] }, ADD_REDIS);
     expect(await subnetsAfter(text)).toEqual({ hub: [REDIS], spoke: null });
+  });
+
+  it("keeps a module's expression, even if every turn needs the same addition", async () => {
+    const inner = {
+      parameters: { name: { type: 'string' } },
+      resources: [vnet("[parameters('name')]", { plan: "[json('null')]" })],
+    };
+    const remedies = [set(['properties', 'plan'], 'gold')];
+    const { json } = await mend(
+      { resources: [module(name, inner, { name }, { copy })] },
+      { preserve: { hub: remedies, spoke: remedies } },
+    );
+    expect(json.resources[0].properties.template.resources[0].properties.plan).toBe(
+      "[if(equals(parameters('name'), 'spoke'), 'gold', if(equals(parameters('name'), 'hub'), 'gold', json('null')))]",
+    );
+  });
+
+  it('adds to the item that a looped module takes its optional input from', async () => {
+    const inner = {
+      parameters: { name: { type: 'string' }, subnets: { type: 'array', nullable: true } },
+      resources: [vnet("[parameters('name')]", { subnets: "[parameters('subnets')]" })],
+    };
+    const subnets = "[tryGet(variables('plans')[copyIndex()], 'subnets')]";
+    const { json } = await mend(
+      { variables: { plans: [{}, {}] }, resources: [module(name, inner, { name, subnets }, { copy })] },
+      ADD_REDIS,
+    );
+    expect(json.variables.plans).toEqual([{ subnets: [REDIS] }, {}]);
   });
 
   it('tells apart two VNets of one name by their groups', async () => {
