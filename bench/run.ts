@@ -11,6 +11,7 @@ interface Benchmark {
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   cli: { load: () => import('./cli'), needsShared: true },
   expand: { load: () => import('./expand'), needsShared: true },
+  choosing: { load: () => import('./choosing') },
   layout: { load: () => import('./layout') },
 };
 

@@ -10,7 +10,8 @@ import { IconButton } from '../ui/button';
 import { Menu, MenuGroup, MenuItem } from '../ui/menu';
 import { Chip, CloseFileItem, firstAndMore } from './chip';
 
-export function StateChip({ view: { files, live, readAt, savedAt } }: { readonly view: SessionView }): ReactElement {
+export function StateChip({ view }: { readonly view: SessionView }): ReactElement {
+  const { files, live, readAt, savedAt, format } = view;
   const stateFiles = files.filter((file) => file.role === 'state');
   const names = [...live.map((source) => source.label), ...stateFiles.map((file) => basename(file.path))];
   const since = readAt ?? savedAt;
@@ -19,12 +20,20 @@ export function StateChip({ view: { files, live, readAt, savedAt } }: { readonly
       {readAt ? 'read' : 'saved'} <Age since={since} />
     </>
   );
+  const lacking = format === 'terraform' || format === 'what-if' ? 'Its own state' : 'No state';
   const icon = live.length > 0 ? Cloud : Database;
   return (
     <>
       <Menu
         align="start"
-        trigger={<Chip icon={icon} subject="State" name={firstAndMore(names) ?? 'No state'} detail={age} />}
+        trigger={
+          <Chip
+            icon={icon}
+            subject="State"
+            name={firstAndMore(names) ?? lacking}
+            detail={age ?? (stateFiles.length > 0 && 'from files')}
+          />
+        }
       >
         <MenuGroup>
           <MenuItem icon={Cloud} onSelect={() => openDialog('connect')}>

@@ -1,6 +1,6 @@
 import { ExternalLink } from 'lucide-react';
 import { basename } from 'pathe';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { Evidence, Finding, Impact } from '../../shared/model/finding';
 import { keyOf, nameOf } from '../../shared/model/resource';
 import type { SourceLocation } from '../../shared/model/source';
@@ -9,6 +9,7 @@ import { FixChoices } from '../export/fix-choices';
 import { selectFinding } from '../findings/selection';
 import { useApp } from '../state/store';
 import { ListPart, Part, ResourceLink, Rows } from './parts';
+import { kindInWords } from './resource-details';
 import { UnknownActions } from './unknown-actions';
 import { useLookup } from './use-lookup';
 
@@ -30,7 +31,11 @@ function WhatHappens({ finding: { message, errorCode, lands } }: { readonly find
   return (
     <Part title="What happens">
       <p>{message}</p>
-      {errorCode && !message.includes(errorCode) && <code>{errorCode}</code>}
+      {errorCode && !message.includes(errorCode) && (
+        <p className="muted">
+          Error code: <code>{errorCode}</code>
+        </p>
+      )}
       {lands && <p className="muted">This takes effect even though the deployment fails.</p>}
     </Part>
   );
@@ -45,8 +50,7 @@ function WhoIsHit({ findings }: { readonly findings: readonly Finding[] }): Reac
     .filter((id) => !explained.has(keyOf(id)))
     .map((resource): Impact => {
       const found = lookup.find(resource);
-      const kind = found?.kind === 'occupant' || found?.kind === 'pool' ? `${found.item.kind}, which ` : '';
-      return { resource, message: `${kind}stands in the way` };
+      return { resource, message: `${found ? kindInWords(found) : 'Resource'} that causes the refusal.` };
     });
   const distinct = new Map([...blockers, ...impacts].map((impact) => [impact.resource + impact.message, impact]));
   return (
@@ -75,15 +79,22 @@ function Members({ findings }: { readonly findings: readonly Finding[] }): React
   );
 }
 
+interface FindingDetailsProps {
+  readonly findings: readonly Finding[];
+  /** What backs up the account of what happens, such as a sum. */
+  readonly children?: ReactNode;
+}
+
 /** One finding, or several of one kind, for which the first speaks. */
-export function FindingDetails({ findings }: { readonly findings: readonly Finding[] }): ReactElement | null {
+export function FindingDetails({ findings, children }: FindingDetailsProps): ReactElement | null {
   const [finding] = findings;
   if (!finding) return null;
   return (
     <>
       <WhatHappens finding={finding} />
+      {children}
       {(finding.why || finding.source) && (
-        <Part title="Why">
+        <Part title={finding.why ? 'Why' : 'Where'}>
           <p>
             {finding.why} {finding.source && <SourceLink source={finding.source} />}
           </p>

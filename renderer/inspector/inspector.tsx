@@ -1,14 +1,16 @@
 import './inspector.css';
 import { MousePointerClick } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { subnetIdsOf } from '../../shared/capacity/budget';
 import type { Finding } from '../../shared/model/finding';
-import { isWithin, nameOf } from '../../shared/model/resource';
+import { isWithin, keyOf, nameOf } from '../../shared/model/resource';
 import type { Item } from '../findings/sections';
 import { selectFinding } from '../findings/selection';
 import { useSelected } from '../findings/use-selected';
 import { useApp } from '../state/store';
 import { EffectMark } from '../ui/effect';
 import { Empty } from '../ui/empty';
+import { Capacity } from './capacity';
 import { FindingDetails, SourceLink } from './finding-details';
 import type { Found } from './lookup';
 import { ListPart, Part, Title } from './parts';
@@ -16,7 +18,8 @@ import { kindInWords, ResourceDetails } from './resource-details';
 import { useLookup } from './use-lookup';
 
 /** "Subnet in k8s-vnet". */
-function placeInWords(found: Found | undefined): string | undefined {
+function placeInWords(found: Found | undefined, isMember: boolean): string | undefined {
+  if (found && isMember) return `Part of ${found.item.name} (${kindInWords(found)})`;
   if (found?.kind === 'entry') return `In ${found.parent.name}`;
   return found && ('parent' in found ? `${kindInWords(found)} in ${found.parent.name}` : kindInWords(found));
 }
@@ -70,19 +73,23 @@ function Selected({ id }: { readonly id: string }): ReactElement {
   const gap = useApp((state) => state.estate?.unread.find(({ scope, type }) => `${scope}#${type}` === id));
   const [finding] = findings;
   const folded = findings.length > 1;
+  const overfull = finding?.rule.startsWith('capacity/') && found?.kind === 'pool' ? found.item : undefined;
+  // A machine is found as the pool that it belongs to.
+  const isMember = found !== undefined && keyOf(found.item.id) !== keyOf(id);
+  const own = isMember ? undefined : found;
   return (
     <div className="inspector">
       <Title
-        name={(folded ? item?.name : found?.item.name) ?? nameOf(gap?.scope ?? finding?.resource ?? id)}
+        name={(folded ? item?.name : own?.item.name) ?? nameOf(gap?.scope ?? finding?.resource ?? id)}
         id={folded ? undefined : (finding?.resource ?? id)}
         above={finding && <Marks finding={finding} />}
-        below={folded ? item?.summary : (placeInWords(found) ?? gap?.type)}
+        below={folded ? item?.summary : (placeInWords(found, isMember) ?? gap?.type)}
       />
       {item?.note && <Note item={item} />}
       {!item && gap && <p>Not read: {gap.problem}</p>}
-      <FindingDetails findings={findings} />
+      <FindingDetails findings={findings}>{overfull && <Capacity subnetIds={subnetIdsOf(overfull)} />}</FindingDetails>
       {!folded && <OtherFindings id={id} shown={findings} />}
-      {found && !folded && (
+      {found && !folded && !overfull && (
         <div className="inspector-resource">
           <ResourceDetails found={found} />
         </div>
