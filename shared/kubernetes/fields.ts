@@ -37,10 +37,6 @@ export function pathOf(text: string): Path {
   return text.split('.');
 }
 
-export function startsWithPath(path: Path, prefix: Path): boolean {
-  return prefix.every((step, index) => path[index] === step);
-}
-
 export function keysOf(...values: (Value | undefined)[]): string[] {
   return [...new Set(values.flatMap((value) => (isObject(value) ? Object.keys(value) : [])))];
 }

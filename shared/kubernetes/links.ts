@@ -16,7 +16,7 @@ export function infrastructurePath(object: ValueObject): Path {
 }
 
 /** The id of what the reference at `path` names, whether or not it exists. */
-export function referencedId(object: ValueObject, path: Path): string | undefined {
+function referencedId(object: ValueObject, path: Path): string | undefined {
   const reference = at(object, ...path);
   const [kind, name] = [textAt(reference, 'kind'), textAt(reference, 'name')];
   return kind && name ? `${kind}/${textAt(reference, 'namespace') || namespaceOf(object)}/${name}` : undefined;

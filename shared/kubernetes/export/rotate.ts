@@ -6,7 +6,7 @@ import { isOmission, type StuckField } from '../admission/frozen-fields';
 import { fieldAt, isUnset, keysOf, pathText, withField } from '../fields';
 import { infrastructureId, infrastructureOf, infrastructurePath, makerIdOf, ownersOf } from '../links';
 import { lastAppliedOf } from '../merge';
-import { findBeside, idOf, kindOf, objectName, titleOf } from '../objects';
+import { findBeside, idOf, kindOf, namespaceOf, objectName, titleOf } from '../objects';
 import { machineGroups } from '../placement/groups';
 import { CannotEdit } from './cannot-edit';
 import type { Handle } from './draft';
@@ -42,11 +42,11 @@ function asManifest(live: ValueObject): ValueObject {
     throw new CannotEdit(
       `A ClusterClass manages ${titleOf(live)}. Make the change in the class or in the Cluster's topology.`,
     );
-  const { apiVersion = null, kind = null, spec = null, ...rest } = lastAppliedOf(live) ?? live;
-  const stated = lastAppliedOf(live) ? objectAt(rest, 'metadata') : {};
-  const metadata = { name: objectName(live), namespace: textAt(live, 'metadata', 'namespace') ?? null, ...stated };
-  const { annotations, ...others } = { annotations: null, ...metadata };
-  return { apiVersion, kind, metadata: keysOf(annotations).length > 0 ? metadata : others, spec };
+  const lastApplied = lastAppliedOf(live);
+  const { apiVersion = null, kind = null, spec = null } = lastApplied ?? live;
+  const stated = Object.entries(objectAt(lastApplied, 'metadata')).filter(([, value]) => keysOf(value).length > 0);
+  const metadata = { name: objectName(live), namespace: namespaceOf(live), ...Object.fromEntries(stated) };
+  return { apiVersion, kind, metadata, spec };
 }
 
 function describeRoll(state: Snapshot, owner: ValueObject): string {

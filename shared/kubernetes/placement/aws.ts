@@ -67,13 +67,19 @@ function crossing(
   const foreign = outsiders(state, ids, vpcId);
   if (!vpcId || foreign.length === 0) return undefined;
   const home = network?.vpcId ? `the cluster ${network.cluster} is` : 'its other subnets are';
-  const failure =
-    kind === 'AWSMachinePool'
-      ? `the Auto Scaling group then fails: "${CROSS_VPC_ERROR}"`
-      : 'AWS then refuses the nodes';
-  const scope = isFiltered ? ` Filters search every VPC: add a vpc-id filter for ${vpcId}.` : '';
-  const message = `Its nodes would land in ${listInWords(foreign)}, but ${home} in ${labelOf(state, vpcId)}. The manifest is accepted, and ${failure}.${scope}${servingSubnets(network)}`;
-  return { effect: 'reject', path, summary: "its subnets are outside the cluster's VPC", message };
+  const isGroup = kind === 'AWSMachinePool';
+  const failure = isGroup
+    ? `the Auto Scaling group fails later, with "${CROSS_VPC_ERROR}"`
+    : 'AWS refuses the nodes later';
+  const scope = isFiltered ? `Filters search every VPC: add a vpc-id filter for ${vpcId}. ` : '';
+  return {
+    effect: 'reject',
+    path,
+    summary: "its subnets are outside the cluster's VPC",
+    message: `Its nodes would land in ${listInWords(foreign)}, but ${home} in ${labelOf(state, vpcId)}.${servingSubnets(network)}`,
+    why: `${scope}Nothing checks the VPC when the manifest is applied, so ${failure}.`,
+    evidence: isGroup ? 'reported' : undefined,
+  };
 }
 
 function byReferences(lookup: Lookup, infrastructure: ValueObject, references: readonly Value[]): Resolution {

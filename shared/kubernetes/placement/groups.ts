@@ -1,3 +1,4 @@
+import type { Evidence } from '../../model/finding';
 import type { Snapshot } from '../../model/snapshot';
 import type { Path, ValueObject } from '../../model/value';
 import { infrastructureId, infrastructureOf, isDeployedSet, makerIdOf, ownersOf, TEMPLATE_OWNERS } from '../links';
@@ -25,6 +26,8 @@ export interface PlacementProblem {
   readonly inOwner?: boolean;
   readonly summary: string;
   readonly message: string;
+  readonly why?: string;
+  readonly evidence?: Evidence;
 }
 
 /** Where a group's nodes land. */

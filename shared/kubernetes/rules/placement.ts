@@ -37,7 +37,7 @@ function positionOf({ positions }: GroupChange, object: ValueObject | undefined)
   return object && positions.get(idOf(object));
 }
 
-function claimFor(change: GroupChange, { effect, path, inOwner, summary, message }: PlacementProblem): Claim {
+function claimFor(change: GroupChange, { effect, path, inOwner, message, ...wording }: PlacementProblem): Claim {
   const { head, owner, infrastructure = head } = change.group;
   const own = positionOf(change, inOwner ? owner : infrastructure);
   return {
@@ -47,7 +47,7 @@ function claimFor(change: GroupChange, { effect, path, inOwner, summary, message
     property: pathText(path),
     operation: own ?? positionOf(change, owner) ?? positionOf(change, infrastructure),
     path: own === undefined ? undefined : path,
-    summary,
+    ...wording,
     message: head === infrastructure ? message : `${message} This concerns the machines of ${titleOf(head)}.`,
   };
 }

@@ -58,7 +58,7 @@ export const azurePool = (template = {}) =>
 export const CONTROL_SUBNET = { name: 'control', role: 'control-plane', cidrBlocks: ['10.0.0.0/24'] };
 export const NODE_SUBNET = { name: 'nodes', role: 'node', cidrBlocks: ['10.0.1.0/27'] };
 export const SPARE_SUBNET = { name: 'spare', role: 'node', cidrBlocks: ['10.0.2.0/24'] };
-export const OWNED_VNET = { name: 'vnet', tags: { 'sigs.k8s.io_cluster-api-provider-azure_cluster_demo': 'owned' } };
+const OWNED_VNET = { name: 'vnet', tags: { 'sigs.k8s.io_cluster-api-provider-azure_cluster_demo': 'owned' } };
 
 export const azureCluster = (subnets = [CONTROL_SUBNET, NODE_SUBNET], vnet = OWNED_VNET) =>
   object('AzureCluster', 'demo', {

@@ -70,7 +70,13 @@ function cloudIds(state: Snapshot, group: MachineGroup): string[] {
 
 /** The other ids of the same machines, in Kubernetes and in the cloud. */
 export function aliasesOf(state: Snapshot, group: MachineGroup): string[] {
-  const ids = new Set([...(group.owner ? [idOf(group.owner)] : []), ...cloudIds(state, group)]);
+  const { owner, infrastructure } = group;
+  // A template stands for a group only if no other shares it.
+  const template = infrastructure && ownersOf(state, infrastructure).length === 1 ? infrastructure : undefined;
+  const ids = new Set([
+    ...[owner, template].flatMap((object) => (object ? idOf(object) : [])),
+    ...cloudIds(state, group),
+  ]);
   ids.delete(idOf(group.head));
   return [...ids];
 }

@@ -29,7 +29,7 @@ export interface YamlDocument {
   readonly aliases: ReadonlyMap<Alias, ParsedNode>;
 }
 
-export function locationIn(source: FilledFile, offset: number): SourceLocation {
+function locationIn(source: FilledFile, offset: number): SourceLocation {
   return locationAt(source.file, sourceOffset(source, offset));
 }
 
