@@ -87,6 +87,10 @@ describe('manifests', () => {
     );
   });
 
+  it.each(['Demo', 'my demo', 'demo.', '-demo'])('are refused with the name %j', async (name) => {
+    expect(await alarmsOf([object('Cluster', name, {})], live)).toEqual(['reject metadata.name']);
+  });
+
   it('list other kinds as unexamined, and never show them', async () => {
     const result = await preview([SECRET, BOOTSTRAP], live);
     expect(result).toMatchObject({ verdict: 'safe', unexamined: ['Secret/team/token', 'KubeadmConfig/team/token'] });

@@ -47,7 +47,7 @@ export function objectsIn(
   if (!isObject(value)) throw new InputError('This is not a Kubernetes object.', where(root));
   const lacking = [['apiVersion'], ['kind'], ['metadata', 'name']].find((path) => !textAt(fieldAt(value, path)));
   if (lacking) {
-    const problem = `This object has no ${lacking.join('.')}, or it is not text. Is the file cut short?`;
+    const problem = `This object has no ${lacking.join('.')}, or it is not text.`;
     throw new InputError(problem, where([...root, ...lacking]));
   }
   return [{ object: value, root }];

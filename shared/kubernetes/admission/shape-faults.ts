@@ -1,5 +1,6 @@
 import { isObject, type Path, sameText, textAt, type Value, type ValueObject } from '../../model/value';
 import { fieldAt, keysOf, pathText } from '../fields';
+import { objectName } from '../objects';
 import { fieldShape, type ObjectShape, type ScalarShape, type Shape } from './shape';
 import { shapeOf } from './shapes';
 
@@ -26,7 +27,17 @@ export function shapeFaults(manifest: ValueObject, merged: ValueObject, live: Va
     // What the server already stores, its schema allows, though it may be newer than the one known here.
     return live?.apiVersion === manifest.apiVersion && JSON.stringify(fieldAt(live, path)) === JSON.stringify(stated);
   };
-  return shape ? [...faultsIn(manifest, shape, [])].filter((fault) => !isExcused(fault)) : [];
+  const faults = [...nameFaults(manifest), ...(shape ? faultsIn(manifest, shape, []) : [])];
+  return faults.filter((fault) => !isExcused(fault));
+}
+
+const LONGEST_NAME = 253;
+
+function* nameFaults(manifest: ValueObject): Iterable<ShapeFault> {
+  const name = objectName(manifest);
+  if (name.length <= LONGEST_NAME && name.split('.').every((part) => /^(?!-)[a-z\d-]+(?<!-)$/.test(part))) return;
+  const advice = 'A name is lower-case letters and digits, with "-" or "." between them.';
+  yield { path: ['metadata', 'name'], error: `metadata.name: Invalid value: "${name}"`, advice };
 }
 
 function typeOf(value: Value): string {

@@ -164,6 +164,11 @@ describe('moving a change into a new template', () => {
     expect(notes).toContain('MachineDeployment workers will roll 2 machines: vm.');
   });
 
+  it('gives the new template the live key in place of an empty one', async () => {
+    const { text } = await exported([deployment('workers'), azureTemplate({ ...LARGER, sshPublicKey: '' })], live);
+    expect(objectsIn(text)[1]).toEqual(azureTemplate(LARGER, 'workers-v2'));
+  });
+
   it('passes over a name that is taken', async () => {
     const { text } = await exported(
       [deployment('workers'), azureTemplate(LARGER)],

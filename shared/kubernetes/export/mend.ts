@@ -26,7 +26,7 @@ function mendStuckFields(bench: Workbench, { handle, findings }: Job): string[] 
   const chosen = fields.filter(({ path }) => findings.some(({ property }) => property === pathText(path)));
   if (chosen.length === 0) return [];
   if (!chosen.every((field) => isOmission(admission, field)))
-    return isTemplate(kind) ? rotateTemplate(bench, handle) : rotateMachine(bench, handle, chosen);
+    return isTemplate(kind) ? rotateTemplate(bench, handle, fields) : rotateMachine(bench, handle, chosen);
   for (const field of chosen) restate(bench, handle, field);
   const names = listInWords(chosen.map(({ path }) => pathText(path)));
   return [

@@ -1,5 +1,14 @@
 import type { Snapshot } from '../../model/snapshot';
-import { isObject, numberAt, objectAt, type Path, textAt, type Value, type ValueObject } from '../../model/value';
+import {
+  isObject,
+  numberAt,
+  objectAt,
+  type Path,
+  textAt,
+  Unknown,
+  type Value,
+  type ValueObject,
+} from '../../model/value';
 import { count, listInWords } from '../../text/words';
 import { vmPath } from '../admission/defaults';
 import { isOmission, type StuckField } from '../admission/frozen-fields';
@@ -77,7 +86,11 @@ function repoint(bench: Workbench, owner: ValueObject, name: string, neighbour: 
 }
 
 /** Renames a changed template, and points all its owners at it. */
-export function rotateTemplate(bench: Workbench, handle: Handle): string[] {
+export function rotateTemplate(bench: Workbench, handle: Handle, fields: readonly StuckField[]): string[] {
+  // A key that is left to be generated would differ from the live one, and be refused at the next apply.
+  const isGenerated = ({ differences }: StuckField): boolean =>
+    differences.every(({ next }) => next instanceof Unknown);
+  for (const field of fields.filter(isGenerated)) restate(bench, handle, field);
   const template = bench.draft.object(handle);
   const state = draftState(bench);
   const name = nextName(template, state);
