@@ -110,6 +110,17 @@ describe('declaring a live setting', () => {
     );
   });
 
+  it('gives instances that lose the same value one branch', async () => {
+    const other = update(
+      'azurerm_subnet.app["b"]',
+      subnet('b', '10.0.2.0/24', { service_endpoints: ['Microsoft.Sql'] }),
+      { service_endpoints: [] },
+    );
+    expect(await mended([losesEndpoint('azurerm_subnet.app["a"]'), other], SUBNET_CODE)).toContain(
+      '= each.key == "b" || each.key == "a" ? ["Microsoft.Sql"] : null\n',
+    );
+  });
+
   it('singles an instance of count out by its name, which does not shift', async () => {
     const code = 'resource "azurerm_subnet" "app" {\n  count = 2\n  name  = var.names[count.index]\n}\n';
     expect(await mended([losesDelegation('azurerm_subnet.app[1]')], code)).toContain(

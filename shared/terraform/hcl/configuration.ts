@@ -12,7 +12,7 @@ export interface Placed {
 }
 
 /** Where the way from the root module to a resource's module ends. */
-export interface ModuleLookup {
+interface ModuleLookup {
   /** Undefined if a call is missing, or leads to code that is not the user's. */
   readonly folder?: string;
   /** The calls that were followed, the outermost first. */

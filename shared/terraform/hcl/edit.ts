@@ -6,6 +6,9 @@ import { attributeOf, type Body, type Expression, type Span } from './syntax';
 /** New text has `\n` for its line ends, whatever the file has. */
 export type Edit = Omit<TextEdit, 'file'>;
 
+/** `a.b == "c"`, or several of those joined by `&&` and `||`. */
+const SIMPLE_TEST = /^(?:[\w.]+ == "[^"\\]*"(?: && | \|\| )?)+/;
+
 export function insertion(offset: number, text: string): Edit {
   return { offset, length: 0, text };
 }
@@ -54,7 +57,7 @@ export function addBlocks(source: string, body: Body, blocks: readonly string[])
 }
 
 /** Puts the attribute below the body's last one. */
-export function addAttribute(source: string, body: Body, name: string, value: string): Edit[] {
+function addAttribute(source: string, body: Body, name: string, value: string): Edit[] {
   const code = `${keyText(name)} = ${value}`;
   const last = body.attributes.at(-1);
   if (body.isObject && last && !code.includes('\n') && !closesOnOwnLine(source, body)) {
@@ -70,6 +73,10 @@ export function setAttribute(source: string, body: Body, name: string, value: st
   const old = attributeOf(body, name)?.value;
   if (!old) return addAttribute(source, body, name, condition ? `${condition} ? ${value} : null` : value);
   const code = continuing(source, old.start, value);
+  const [test] = SIMPLE_TEST.exec(old.text) ?? [];
+  // Instances that get the same value share one branch.
+  if (condition && test && old.text.startsWith(` ? ${code} : `, test.length))
+    return [insertion(old.start, `${condition} || `)];
   return [replacement(old, condition ? `${condition} ? ${code} : ${old.text}` : code)];
 }
 

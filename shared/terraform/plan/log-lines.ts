@@ -40,7 +40,9 @@ function prefixPattern(prefix: string): RegExp {
 export function logLines(file: SourceFile): Line[] {
   let prefix: RegExp | undefined;
   return file.text.split('\n').map((raw, index) => {
-    const line = raw.slice(0, LINE_CHARACTERS).replace(COLOUR, '').trim().replace(TIME_STAMP, '').trimStart();
+    // Text that is copied from a web page has spaces that do not break.
+    const plain = raw.slice(0, LINE_CHARACTERS).replace(COLOUR, '').replaceAll('\u00a0', ' ');
+    const line = plain.trim().replace(TIME_STAMP, '').trimStart();
     const landmark = line.slice(0, PREFIX_CHARACTERS + 700).search(LANDMARK);
     const before = landmark >= 0 && landmark <= PREFIX_CHARACTERS ? line.slice(0, landmark).trimEnd() : undefined;
     // A landmark after a quote or an equals sign is part of some value.

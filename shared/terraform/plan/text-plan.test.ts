@@ -54,6 +54,10 @@ describe('plan text', () => {
       'from a pull-request comment',
       eachLine((line) => line.replace(/^(\s+)([~+-]) /, (_, gap, sign) => `${sign === '~' ? '!' : sign}${gap} `)),
     ],
+    [
+      'copied from a web page',
+      INLINE.replaceAll('  ', '\u00a0\u00a0').replace('1 unchanged element', '1\u00a0unchanged element'),
+    ],
     ['printed twice', INLINE + INLINE],
   ])('%s pairs the members of a set by name, and keeps the hidden ones', async (_, text) => {
     expect(brief(await previewed(text), true).filter((line) => !line.includes('tags'))).toEqual([
