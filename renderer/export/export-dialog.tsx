@@ -93,7 +93,8 @@ export function ExportDialog({ preview }: { readonly preview: Preview }): ReactE
     if (!request) return;
     const saved = await call('saveFix', { ...request, as });
     setMoved(saved.status === 'moved');
-    if (finishSaving(saved)) closeDialog();
+    const advice = plan?.outcome === 'replan' ? 'Plan again, and preview the new plan.' : undefined;
+    if (finishSaving(saved, advice)) closeDialog();
   }
 
   function saveButton(as: SaveAs, label: string, main = false): ReactElement {

@@ -4,11 +4,13 @@ import { notify } from '../state/store';
 import { download } from '../topology/download';
 
 /** Hands downloads to the browser and tells the user what was saved. False if nothing was. */
-export function finishSaving(saved: Saved): boolean {
-  if (saved.status === 'download') {
-    for (const { name, bytes } of saved.files) download(name, new Blob([bytes.slice()]));
-    notify({ kind: 'success', title: 'Downloaded', message: listInWords(saved.files.map((file) => file.name)) });
+export function finishSaving(saved: Saved, advice?: string): boolean {
+  function tell(title: string, what: string): true {
+    notify({ kind: 'success', title, message: advice ? `${what}\n${advice}` : what });
+    return true;
   }
-  if (saved.status === 'written') notify({ kind: 'success', title: 'Saved', message: saved.paths.join('\n') });
-  return saved.status === 'download' || saved.status === 'written';
+  if (saved.status === 'written') return tell('Saved', saved.paths.join('\n'));
+  if (saved.status !== 'download') return false;
+  for (const { name, bytes } of saved.files) download(name, new Blob([bytes.slice()]));
+  return tell('Downloaded', listInWords(saved.files.map((file) => file.name)));
 }

@@ -27,10 +27,10 @@ function inventoryOf({ topology, unread }: Estate): ListSection<Entry>[] {
     name: scope,
     summary: problem,
   }));
-  const networks = topology.networks.map(({ id, name, ranges, subnets }) => ({
+  const networks = topology.networks.map(({ id, name, ranges, subnets, group }) => ({
     key: id,
     name,
-    summary: [...ranges.slice(0, 1), count(subnets.length, 'subnet')].join(' · '),
+    summary: [...ranges.slice(0, 1), count(subnets.length, 'subnet'), group].join(' · '),
   }));
   const pools = topology.pools.map(({ id, name, kind, nodes }) => ({
     key: id,

@@ -49,7 +49,7 @@ export function Header({ view }: { readonly view: SessionView | undefined }): Re
       {view && (
         <div className="header-subject">
           <ChangeChip view={view} />
-          {!view.comparison && <span className="muted">against</span>}
+          {view.format && !view.comparison && <span className="muted">against</span>}
           <StateChip view={view} />
           <IconButton icon={X} label="Close all" onClick={closeAll} />
         </div>

@@ -11,6 +11,7 @@ export function finding(path, more = {}) {
     summary: 'summary',
     fixes: ['preserve', 'exclude', 'allow'],
     step: 0,
+    impact: [],
     ...more,
   };
 }
