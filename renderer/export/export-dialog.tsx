@@ -110,7 +110,7 @@ export function ExportDialog({ preview }: { readonly preview: Preview }): ReactE
     <Dialog
       wide
       title={`Export safe ${subjectNoun(preview)}`}
-      description="The smallest edit to your own files, previewed again. Nothing is deployed."
+      description="The smallest edit to your own files. Nothing is deployed."
       onClose={closeDialog}
       actions={
         <>
