@@ -22,6 +22,7 @@ it.each([
   ['a large template', { metadata: 'a'.repeat(5e6) }, /4 MB/],
   ['padding', output("[padLeft('', 2000000000)]"), /16 MB/],
   ['nested lambdas', output(`[${over(`length(${over(`length(${over('1')})`)})`)}]`), /10,000,000 steps/],
+  ['a flood of unknowns', output(`[${over(over('concat(deployer())'))}]`), /10,000,000 steps/],
   ['a copy count', { resources: [vnet('a', {}, looped(801))] }, /from 0 to 800, not 801/],
   ['resources', { resources: [...manyNetworks.resources, vnet('more')] }, /801 resources, and Azure allows 800/],
   [

@@ -35,7 +35,7 @@ export function identityOf(instance: Instance): Identity {
 }
 
 /** A resource of an extension, such as Microsoft Graph, which has no ARM id. */
-export function isExtensible({ site }: Instance): boolean {
+function isExtensible({ site }: Instance): boolean {
   return (textAt(site.raw, 'extension') ?? textAt(site.raw, 'import')) !== undefined;
 }
 

@@ -23,7 +23,7 @@ function textIn(text: string, scope: Scope): string {
 }
 
 /** `resourceId(…)` for the id of a resource in the target's subscription. */
-export function linkExpression(text: string, placement: Placement): string | undefined {
+function linkExpression(text: string, placement: Placement): string | undefined {
   const [, path] =
     /^\/subscriptions\/[^/]+\/resourceGroups\/[^/]+\/providers\/((?:(?!\/providers\/).)+)$/i.exec(text) ?? [];
   const id = path === undefined ? undefined : parseArmId(text);

@@ -19,14 +19,17 @@ export function evaluateAt(site: Site, scope: Scope): Value {
   });
 }
 
+/** An unknown remembers how it came about, which takes far more memory than a plain value. */
+const STEPS_PER_UNKNOWN = 40;
+
 export function evaluateExpression(expression: Expression, scope: Scope): Value {
-  scope.template.budget.spend(1);
-  if (expression.kind === 'literal') return expression.value;
-  if (expression.kind === 'access') {
-    return access(evaluateExpression(expression.target, scope), evaluateExpression(expression.key, scope));
-  }
-  const builtIn = builtInFunction(expression.name);
-  return builtIn ? builtIn(expression, scope, evaluateExpression) : callUserFunction(expression, scope);
+  let value: Value;
+  if (expression.kind === 'literal') value = expression.value;
+  else if (expression.kind === 'access') {
+    value = access(evaluateExpression(expression.target, scope), evaluateExpression(expression.key, scope));
+  } else value = (builtInFunction(expression.name) ?? callUserFunction)(expression, scope, evaluateExpression);
+  scope.template.budget.spend(value instanceof Unknown ? STEPS_PER_UNKNOWN : 1);
+  return value;
 }
 
 /** True for the `copy` of an object that builds some of its properties with loops. */

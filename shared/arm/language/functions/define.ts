@@ -86,7 +86,7 @@ export function checkArity(call: Call, least: number, most: number): void {
 
 /** A function that decides for itself which arguments to evaluate. */
 export function lazy(arity: Arity, body: TemplateFunction): TemplateFunction {
-  const [least, most] = typeof arity === 'number' ? [arity, arity] : arity;
+  const [least, most] = boundsOf(arity);
   return (call, scope, evaluate) => {
     checkArity(call, least, most);
     return body(call, scope, evaluate);
@@ -140,10 +140,18 @@ export function firstUnknown(values: readonly Value[]): Unknown | undefined {
 }
 
 function eager(arity: Arity, body: (call: Call, values: Value[], scope: Scope) => Value): TemplateFunction {
-  return lazy(arity, (call, scope, evaluate) => {
-    const values = call.args.map((argument) => evaluate(argument, scope));
+  const [least, most] = boundsOf(arity);
+  // A chain of variables nests these calls, so they use as little of the stack as they can.
+  return (call, scope, evaluate) => {
+    checkArity(call, least, most);
+    const values: Value[] = [];
+    for (const argument of call.args) values.push(evaluate(argument, scope));
     return body(call, values, scope);
-  });
+  };
+}
+
+function boundsOf(arity: Arity): readonly [number, number] {
+  return typeof arity === 'number' ? [arity, arity] : arity;
 }
 
 function metered(body: Body): Body {
