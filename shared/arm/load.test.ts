@@ -197,6 +197,7 @@ describe('the order', () => {
     [[vnet('a', {}, { dependsOn: ['b'] }), vnet('b', {}, { dependsOn: ['a'] })], /circular: 'b' waits for 'a'/],
     [[vnet('a', {}, { dependsOn: ['gone'] })], /'gone', which is not defined/],
     [[vnet('a'), vnet('A')], /twice/],
+    [[vnet('a', {}, { apiVersion: '31.01.2021' })], /must be a date/],
     [[vnet('a/b')], /has 1 part between slashes/],
   ])('is refused where Azure would refuse it (%#)', async (resources, message) => {
     await expect(expand({ resources })).rejects.toThrow(message);

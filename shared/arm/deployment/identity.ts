@@ -60,6 +60,10 @@ function identify(instance: Instance): Identity {
     idWithin(scopeId, type, segmentsOf(path)),
   );
   const apiVersion = textSetting(instance, 'apiVersion', scope);
+  // The version decides what a write of a network resource keeps, so a mistyped one must not pass for a new one.
+  if (typeof apiVersion === 'string' && /^Microsoft\.Network\//i.test(type) && !/^\d{4}-\d\d-\d\d/.test(apiVersion)) {
+    throw new TemplateFault('An apiVersion must be a date such as 2024-05-01.', siteAt(instance.site, 'apiVersion'));
+  }
   return { type, name, id, apiVersion: typeof apiVersion === 'string' ? apiVersion : undefined };
 }
 
