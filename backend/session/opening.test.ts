@@ -32,6 +32,12 @@ describe('sortFiles', () => {
     ]);
   });
 
+  it('says that a folder of manifests is not taken for state', async () => {
+    const manifest = 'apiVersion: v1\nkind: ConfigMap\n';
+    const sorted = await sortFiles([temporaryFolder({ 'a.yaml': manifest, 'live/b.yaml': manifest })]);
+    expect(sorted.skipped).toEqual(['live holds manifests, and was not read as state.']);
+  });
+
   it('takes .tf files for their folder', async () => {
     const folder = temporaryFolder({ 'a.tf': 'variable "a" {}', 'b.tf': 'variable "b" {}' });
     expect((await sortFiles([join(folder, 'a.tf'), join(folder, 'b.tf')])).files).toMatchObject([{ role: 'config' }]);

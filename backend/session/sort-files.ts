@@ -76,11 +76,11 @@ function unlessBadInput<Value>(fallback: Value): (error: unknown) => Value {
   };
 }
 
-/** A folder of saved state starts with a state file, and one of modules or of anything else does not. */
-async function holdsState(folder: string): Promise<boolean> {
-  if (basename(folder) === 'node_modules') return false;
-  const first = (await filesUnder(folder)).find((path) => /\.(json|ya?ml|tfstate)$/i.test(path));
-  return first !== undefined && readKnown(first).then((file) => roleOf(file) === 'state', unlessBadInput(false));
+/** What a folder holds, going by its first data file. */
+async function firstKindIn(folder: string): Promise<FileKind> {
+  const paths = basename(folder) === 'node_modules' ? [] : await filesUnder(folder);
+  const first = paths.find((path) => /\.(json|ya?ml|tfstate)$/i.test(path));
+  return first ? readKnown(first).then(({ kind }) => kind, unlessBadInput<FileKind>('other')) : 'other';
 }
 
 /** The files directly in the folder are sorted, and a folder below it is taken if it holds state. */
@@ -92,7 +92,9 @@ async function sortFolder(folder: string): Promise<Sorted> {
   for (const entry of entries) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) {
-      if (await holdsState(path)) stateFolders.push({ path, role: 'state' });
+      const kind = await firstKindIn(path);
+      if (FILE_KINDS[kind].role === 'state') stateFolders.push({ path, role: 'state' });
+      if (kind === 'manifest') skipped.push(`${entry.name} holds manifests, and was not read as state.`);
       continue;
     }
     try {
