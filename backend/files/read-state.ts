@@ -7,7 +7,7 @@ import type { SourceFile } from '../../shared/model/source';
 import { canBeState, readStateFile } from '../../shared/state/read-state';
 import { FILE_KINDS, recognise } from '../../shared/state/recognise';
 import { fileError } from './file-error';
-import { decodeFile, readTextFile } from './text-files';
+import { type DiskFile, decodeFile, readTextFile } from './text-files';
 
 export interface StateFiles {
   readonly parts: readonly SnapshotData[];
@@ -27,8 +27,8 @@ export async function filesUnder(folder: string): Promise<string[]> {
 }
 
 /** The history keeps its snapshots compressed. */
-async function readStateText(path: string): Promise<SourceFile> {
-  const file = await readTextFile(path, LIMITS.stateFileBytes);
+export async function decompressed(file: DiskFile): Promise<SourceFile> {
+  const { path } = file;
   if (!path.endsWith('.gz')) return file;
   const { gunzipSync } = await import('node:zlib');
   try {
@@ -43,7 +43,7 @@ async function readStateText(path: string): Promise<SourceFile> {
 async function readFolder(folder: string): Promise<StateFiles> {
   const result = { parts: [] as SnapshotData[], paths: [] as string[], skipped: [] as string[] };
   for (const path of await filesUnder(folder)) {
-    const file = await readStateText(path);
+    const file = await decompressed(await readTextFile(path, LIMITS.stateFileBytes));
     const kind = recognise(file);
     if (canBeState(kind)) {
       result.parts.push(await readStateFile(file));
@@ -58,7 +58,7 @@ async function readPath(path: string): Promise<StateFiles> {
   try {
     if ((await stat(path)).isDirectory()) return await readFolder(path);
     return {
-      parts: [await readStateFile(await readStateText(path))],
+      parts: [await readStateFile(await decompressed(await readTextFile(path, LIMITS.stateFileBytes)))],
       paths: [path],
       skipped: [],
     };

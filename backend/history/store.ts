@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import * as z from 'zod';
+import type { HistoryEntry } from '../../shared/api/history';
 import { InputError } from '../../shared/model/input-error';
 import type { Snapshot } from '../../shared/model/snapshot';
 import { mergeStates } from '../../shared/state/read-state';
@@ -11,7 +12,7 @@ import { printSnapshot } from '../../shared/state/snapshot-file';
 import { readStatePaths } from '../files/read-state';
 import { readTextFile } from '../files/text-files';
 import { writeFiles } from '../files/write-files';
-import { expired } from './retention';
+import { expired } from '../../shared/incident/retention';
 
 const SNAPSHOT_SUFFIX = '.json.gz';
 const ID = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d\.\d{3})Z-[0-9a-f]{8}$/;
@@ -25,13 +26,6 @@ const card = z.object({
   pinned: z.boolean(),
 });
 type Card = z.infer<typeof card>;
-
-export interface HistoryEntry extends Omit<Card, 'version'> {
-  readonly id: string;
-  readonly readAt: string;
-  /** Why its card could not be read. Such an entry is never removed by age, as it may have been pinned. */
-  readonly problem?: string;
-}
 
 /** One compressed snapshot and one card for each live read. There is no index, so no damage reaches another entry. */
 export class HistoryStore {
@@ -59,13 +53,13 @@ export class HistoryStore {
   }
 
   /** Keeps a read, and removes those that have expired. */
-  async save(snapshot: Snapshot, label: string, now: Date = new Date()): Promise<HistoryEntry> {
+  async save(snapshot: Snapshot, label: string, { pinned = false, now = new Date() }: { pinned?: boolean; now?: Date } = {}): Promise<HistoryEntry> {
     const id = `${new Date(snapshot.readAt ?? now).toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}`;
     // The card goes first: without its snapshot it is not listed.
     await writeFiles([
       {
         path: this.cardPath(id),
-        content: JSON.stringify({ version: 1, label, resources: snapshot.all().length, pinned: false }),
+        content: JSON.stringify({ version: 1, label, resources: snapshot.all().length, pinned }),
       },
       { path: this.pathOf(id), content: await promisify(gzip)(printSnapshot(snapshot)) },
     ]);

@@ -14,7 +14,7 @@ const topology = topologyOf(
   ),
 );
 const selected = (query) =>
-  search(topology, query).places.map(({ selectId }) => selectId.split('/').slice(8).join('/'));
+  search([topology], query).places.map(({ selectId }) => selectId.split('/').slice(8).join('/'));
 
 it.each([
   ['10.0.1.77', ['vnet-prod/subnets/web', 'vnet-prod']],
@@ -31,7 +31,7 @@ it.each([
   `Subnet redis-subnet is in use by ${CACHE} and cannot be deleted.`,
   `│ Error: deleting Subnet (Subscription: "s"\n│ Subnet Name: "redis-subnet"): InUseSubnetCannotBeDeleted: in use by ${CACHE.toUpperCase()}/ipConfigurations/a`,
 ])('lands on the subnet and its occupant, of two with that name, for %j', (message) => {
-  const { places, error } = search(topology, message);
+  const { places, error } = search([topology], message);
   expect(error?.code).toBe('InUseSubnetCannotBeDeleted');
   expect(places[0]).toMatchObject({
     selectId: idOf('virtualNetworks/vnet-prod/subnets/redis-subnet'),
@@ -48,5 +48,5 @@ it.each([
   ['AzureMachine "a" is invalid: spec.osDisk: field is immutable', 'Field is immutable'],
   ['web', undefined],
 ])('explains %j', (message, code) => {
-  expect(search(topology, message).error?.code).toBe(code);
+  expect(search([topology], message).error?.code).toBe(code);
 });

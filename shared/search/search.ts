@@ -99,10 +99,12 @@ function placesFor(index: PlaceIndex, query: string, isError: boolean): Place[] 
   return isError || words.length > MOST_TYPED_WORDS ? mentionedIn(index, query) : byName(index, words);
 }
 
-/** Finds a name, a resource id, an address or a range, or what a pasted error speaks of. */
-export function search(topology: Topology, text: string): SearchResult {
+/** Finds a name, a resource id, an address or a range, or what a pasted error speaks of, in each topology. */
+export function search(topologies: readonly Topology[], text: string): SearchResult {
   const query = text.trim().slice(0, LONGEST_QUERY);
   if (query === '') return { places: [] };
   const error = errorIn(query);
-  return { error, places: placesFor(placesOf(topology), query, error !== undefined).slice(0, MOST_PLACES) };
+  const found = topologies.flatMap((topology) => placesFor(placesOf(topology), query, error !== undefined).slice(0, MOST_PLACES));
+  const places = found.filter(({ id }, index) => found.findIndex((other) => keyOf(other.id) === keyOf(id)) === index);
+  return { error, places: places.slice(0, MOST_PLACES) };
 }

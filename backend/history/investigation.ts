@@ -1,0 +1,80 @@
+import type { Moment, RestoreChoices, RestorePlan } from '../../shared/api/history';
+import { sceneBetween } from '../../shared/engine/scene';
+import { type Comparison, compareStates } from '../../shared/incident/compare';
+import { planRestore } from '../../shared/incident/restore';
+import { InputError } from '../../shared/model/input-error';
+import type { Preview } from '../../shared/model/preview';
+import type { Snapshot } from '../../shared/model/snapshot';
+import { AzureSource } from '../azure/source';
+import { DiskHost } from '../files/disk-host';
+import type { ReadControl } from '../live-source';
+import type { Session } from '../session';
+import { withAuthors, withUnreadHistory } from './authors';
+import type { HistoryStore } from './store';
+
+function timeOf({ readAt }: Snapshot): string {
+  return readAt ? new Date(readAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }) : 'open files';
+}
+
+/** The comparison on show, and the restore that follows from it. */
+export class Investigation {
+  private comparison: Comparison | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly store: HistoryStore,
+  ) {}
+
+  azure(): { readonly source: AzureSource; readonly snapshot: Snapshot } | undefined {
+    const { source, snapshot } = this.session.liveReads().find((read) => read.source.kind === 'azure') ?? {};
+    return source instanceof AzureSource && snapshot ? { source, snapshot } : undefined;
+  }
+
+  async compare(earlier: Moment, later: Moment): Promise<void> {
+    await this.session.runTask(
+      'Comparing',
+      async (control) => {
+        const comparison = compareStates(await this.stateAt(earlier, control), await this.stateAt(later, control));
+        return { comparison, preview: await this.attributed(comparison, control) };
+      },
+      ({ comparison, preview }) => {
+        this.comparison = comparison;
+        const { before, present, after } = comparison;
+        this.session.showComparison({ label: `${timeOf(before)} → ${timeOf(present)}`, preview, scene: sceneBetween(before, after) });
+      },
+    );
+  }
+
+  /** Where Azure is connected, the restore is made for the network as it is at this moment. */
+  async planRestore({ findingIds, language }: RestoreChoices): Promise<RestorePlan> {
+    if (!this.comparison) throw new InputError('Compare two states first.');
+    const { before, present, preview } = this.comparison;
+    const live = this.azure();
+    const ids = preview.findings.map(({ node }) => node);
+    const now = live ? await live.source.reread(live.snapshot, { ids }, {}) : present;
+    const request = { path: language === 'bicep' ? 'restore.bicep' : 'restore.json', chosen: new Set(findingIds), host: new DiskHost() };
+    const { files, simulation, obstacles, notes } = await planRestore(live ? compareStates(before, now) : this.comparison, request);
+    const { verdict, headline, detail } = simulation.preview;
+    const offline = `It was previewed against the state of ${timeOf(present)}. Connect to Azure to preview it against the present.`;
+    return { files, preview: { verdict, headline, detail }, obstacles, notes: live ? notes : [offline, ...notes] };
+  }
+
+  private async stateAt(moment: Moment, control: ReadControl): Promise<Snapshot> {
+    if (moment.kind === 'entry') return this.store.open(moment.id);
+    if (moment.kind === 'open') return this.session.state();
+    const live = this.azure();
+    if (!live) throw new InputError('Connect to Azure to rebuild an earlier state from its change history.');
+    return live.source.rebuildAt(live.snapshot, new Date(moment.time), control);
+  }
+
+  private async attributed({ preview, before, present }: Comparison, control: ReadControl): Promise<Preview> {
+    const live = this.azure();
+    if (!live || !before.readAt || preview.findings.length === 0) return preview;
+    try {
+      return withAuthors(preview, await live.source.changesSince(live.snapshot, new Date(before.readAt), control), present.readAt);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return withUnreadHistory(preview, [error.message]);
+    }
+  }
+}

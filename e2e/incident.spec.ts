@@ -1,0 +1,94 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { AppWindow } from './app-window';
+import { subnet } from './azure-stand-in/builders';
+import { CONTOSO, seedContoso } from './azure-stand-in/contoso';
+import { AzureStandIn } from './azure-stand-in/index';
+import { installAz } from './azure-stand-in/install-az';
+import { expect, runCli, test } from './fixtures';
+import { CLI } from './hosts/browser';
+
+let azure: AzureStandIn;
+
+test.beforeEach(async () => {
+  azure = await AzureStandIn.start();
+  seedContoso(azure.estate);
+});
+
+test.afterEach(async () => {
+  await azure.close();
+  expect(azure.writes).toEqual([]);
+});
+
+async function connect(launch) {
+  const app = await launch({ env: { ...azure.cloudEnvironment, PATH: await installAz(azure) } });
+  const window = new AppWindow(app.page);
+  await window.button(/^Connect/).click();
+  await window.button('Sign in').click();
+  await window.button(/^Read /).click();
+  await expect(window.verdict).toContainText('3 networks, 10 subnets');
+  return { app, window };
+}
+
+async function snapshotTo(path) {
+  await promisify(execFile)(process.execPath, [CLI, 'snapshot', '--azure', '--out', path], { env: azure.environment });
+  return path;
+}
+
+test('sees what a deployment lost and what that does to traffic, and restores exactly that', async ({ launch, folder }) => {
+  const { app, window } = await connect(launch);
+  const before = await snapshotTo(join(folder, 'before.json'));
+  const author = { by: 'deploy@contoso.example' };
+  azure.estate.remove(`${CONTOSO.shop}/subnets/snet-functions`, author);
+  azure.estate.edit(`${CONTOSO.shop}/subnets/snet-web`, (properties) => delete properties.routeTable, author);
+  azure.estate.remove(`${CONTOSO.data}/virtualNetworkPeerings/data-to-hub`, author);
+  azure.estate.remove(`${CONTOSO.hub}/virtualNetworkPeerings/hub-to-data`, author);
+  azure.estate.put(`${CONTOSO.shop}/subnets/snet-since`, subnet('snet-since', '10.1.9.0/24'));
+
+  await window.button('Refresh').click();
+  await window.button('Show the losses').click();
+  await expect(window.verdict).toContainText(/1 subnet.* lost/);
+  await expect(window.subnet('snet-functions')).toHaveAttribute('data-effect', 'delete');
+  await window.row(/snet-web/).click();
+  await expect(window.inspector).toContainText("snet-web's 0.0.0.0/0 stops going to the firewall at 10.0.0.4");
+  await expect(window.inspector).toContainText('by deploy@contoso.example');
+  await window.row(/data-to-hub/).click();
+  await expect(window.inspector).toContainText('vnet-data no longer reaches the gateway of vnet-hub');
+
+  await window.button('Restore…').click();
+  await expect(window.dialog.getByRole('status')).toContainText('It previews as safe.');
+  expect(await window.accessibilityFaults()).toEqual([]);
+  const template = await app.saveFile(window.saveCopy, join(folder, 'out'));
+
+  const after = await snapshotTo(join(folder, 'after.json'));
+  expect(JSON.parse(runCli('preview', template, '--state', after, '--format', 'json').stdout)).toMatchObject({ verdict: 'safe', findings: { length: 4 } });
+  for (const { id, properties } of JSON.parse(runCli('expand', template).stdout).resources) azure.estate.put(id, { properties });
+  const { findings } = JSON.parse(runCli('diff', before, await snapshotTo(after), '--format', 'json').stdout);
+  expect(findings.map(({ effect, resource }) => `${effect} ${resource.split('/').at(-1)}`)).toEqual(['create snet-since']);
+});
+
+test('refreshes on a timer, keeps a named and pinned read, and opens on the last one offline', async ({ launch }) => {
+  const { app, window } = await connect(launch);
+  await window.button('History').click();
+  await window.dialog.getByLabel('Name').fill('Before the upgrade');
+  await window.button('Pin').click();
+  await expect(window.button('Unpin')).toBeVisible();
+  await window.dialog.getByLabel('Refresh').selectOption('every minute');
+  expect(await window.accessibilityFaults()).toEqual([]);
+  await app.page.keyboard.press('Escape');
+
+  azure.estate.remove(`${CONTOSO.shop}/subnets/snet-functions`);
+  await app.page.clock.setSystemTime(Date.now() + 61_000);
+  await expect(app.page.getByRole('alert')).toContainText('1 subnet was lost.');
+
+  const requests = azure.requests.length;
+  const next = new AppWindow((await launch()).page);
+  await expect(next.verdict).toContainText('3 networks, 9 subnets');
+  await expect(next.button(/^State.*read/)).toBeVisible();
+  await next.button('History').click();
+  await expect(next.dialog.getByLabel('Name').last()).toHaveValue('Before the upgrade');
+  await next.button('Compare').click();
+  await expect(next.verdict).toContainText('1 subnet was lost.');
+  expect(azure.requests.length).toBe(requests);
+});

@@ -1,0 +1,57 @@
+import './search.css';
+import { Command } from 'cmdk';
+import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
+import { applyPatch } from '../../shared/model/topology-patch';
+import type { Scene } from '../../shared/model/topology';
+import type { KnownError } from '../../shared/search/errors';
+import type { Place } from '../../shared/search/places';
+import { search } from '../../shared/search/search';
+import { selectResource } from '../findings/selection';
+import { closeDialog, useApp } from '../state/store';
+import { Callout } from '../ui/callout';
+import { Dialog } from '../ui/dialog';
+
+function land({ selectId, relatedIds }: Place, error: KnownError | undefined): void {
+  selectResource(selectId);
+  useApp.setState(({ selection }) => ({ selection: { ...selection, found: { relatedIds, error } } }));
+  closeDialog();
+}
+
+export function ErrorExplanation({ error }: { readonly error: KnownError }): ReactElement {
+  return (
+    <Callout kind="note">
+      <strong className="search-code">{error.code}</strong>
+      <p>{`${error.meaning}\n${error.remedy}`}</p>
+    </Callout>
+  );
+}
+
+export function SearchDialog({ scene }: { readonly scene: Scene }): ReactElement {
+  const [query, setQuery] = useState('');
+  const deferred = useDeferredValue(query);
+  // What the change creates is found too, and what it deletes still is.
+  const topologies = useMemo(() => [scene.now, applyPatch({ networks: [], pools: [], appliances: [] }, scene.attempted)], [scene]);
+  const { places, error } = useMemo(() => search(topologies, deferred), [topologies, deferred]);
+  return (
+    <Dialog title="Find" description="A name, a resource id, an IP address or range, or a pasted error." onClose={closeDialog}>
+      <Command label="Find" shouldFilter={false} className="search">
+        <Command.Input className="input" value={query} onValueChange={setQuery} placeholder="redis, 10.241.0.7, InUseSubnetCannotBeDeleted…" />
+        {error && <ErrorExplanation error={error} />}
+        <Command.List label="Matches" hidden={places.length === 0}>
+          {places.map((place) => (
+            <Command.Item key={place.id} value={place.id} onSelect={() => land(place, error)}>
+              <strong className="truncate">{place.name}</strong>
+              <span className="muted">{place.kind}</span>
+              <span className="muted truncate">{place.detail}</span>
+            </Command.Item>
+          ))}
+        </Command.List>
+        {places.length === 0 && deferred.trim() !== '' && (
+          <p className="muted" role="status">
+            Nothing that was read matches.
+          </p>
+        )}
+      </Command>
+    </Dialog>
+  );
+}
