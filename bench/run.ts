@@ -13,6 +13,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   expand: { load: () => import('./expand'), needsShared: true },
   choosing: { load: () => import('./choosing') },
   layout: { load: () => import('./layout') },
+  window: { load: () => import('./window'), needsShared: true },
 };
 
 const wanted = process.argv.slice(2);

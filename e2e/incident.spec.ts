@@ -36,7 +36,10 @@ async function snapshotTo(path) {
   return path;
 }
 
-test('sees what a deployment lost and what that does to traffic, and restores exactly that', async ({ launch, folder }) => {
+test('sees what a deployment lost and what that does to traffic, and restores exactly that', async ({
+  launch,
+  folder,
+}) => {
   const { app, window } = await connect(launch);
   const before = await snapshotTo(join(folder, 'before.json'));
   const author = { by: 'deploy@contoso.example' };
@@ -62,10 +65,16 @@ test('sees what a deployment lost and what that does to traffic, and restores ex
   const template = await app.saveFile(window.saveCopy, join(folder, 'out'));
 
   const after = await snapshotTo(join(folder, 'after.json'));
-  expect(JSON.parse(runCli('preview', template, '--state', after, '--format', 'json').stdout)).toMatchObject({ verdict: 'safe', findings: { length: 4 } });
-  for (const { id, properties } of JSON.parse(runCli('expand', template).stdout).resources) azure.estate.put(id, { properties });
+  expect(JSON.parse(runCli('preview', template, '--state', after, '--format', 'json').stdout)).toMatchObject({
+    verdict: 'safe',
+    findings: { length: 4 },
+  });
+  for (const { id, properties } of JSON.parse(runCli('expand', template).stdout).resources)
+    azure.estate.put(id, { properties });
   const { findings } = JSON.parse(runCli('diff', before, await snapshotTo(after), '--format', 'json').stdout);
-  expect(findings.map(({ effect, resource }) => `${effect} ${resource.split('/').at(-1)}`)).toEqual(['create snet-since']);
+  expect(findings.map(({ effect, resource }) => `${effect} ${resource.split('/').at(-1)}`)).toEqual([
+    'create snet-since',
+  ]);
 });
 
 test('refreshes on a timer, keeps a named and pinned read, and opens on the last one offline', async ({ launch }) => {

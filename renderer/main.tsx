@@ -4,10 +4,12 @@ import './ui/tokens.css';
 import './ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { followHistory } from './history/store';
 import { App } from './shell/app';
 import { followBackend } from './state/sync';
 
 followBackend();
+followHistory();
 
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no root element.');

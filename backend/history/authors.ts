@@ -6,7 +6,9 @@ import type { ChangeHistory, ResourceChange } from '../azure/history/rewind';
 
 /** The last change that names the resource or, where a change names no child, its parent. */
 function causeOf({ node }: Finding, changes: readonly ResourceChange[]): ResourceChange | undefined {
-  const exact = changes.find(({ id, children }) => sameText(id, node) || children.some((child) => sameText(child, node)));
+  const exact = changes.find(
+    ({ id, children }) => sameText(id, node) || children.some((child) => sameText(child, node)),
+  );
   return exact ?? changes.find(({ id, kind }) => kind === 'delete' && isWithin(node, id));
 }
 
@@ -22,7 +24,10 @@ export function withAuthors(preview: Preview, history: ChangeHistory, until: str
     const cause = causeOf(finding, changes);
     return cause ? { ...finding, why: describe(cause) } : finding;
   });
-  return withUnreadHistory({ ...preview, findings }, history.unread.map(({ scope, problem }) => `${scope}: ${problem}`));
+  return withUnreadHistory(
+    { ...preview, findings },
+    history.unread.map(({ scope, problem }) => `${scope}: ${problem}`),
+  );
 }
 
 export function withUnreadHistory(preview: Preview, problems: readonly string[]): Preview {

@@ -12,7 +12,13 @@ useStandIn();
 const FUNCTIONS = `${CONTOSO.shop}/subnets/snet-functions`;
 
 function startApp() {
-  const services = { dataFolder: join(azure.folder, 'data'), examplesFolder: 'examples', initialFiles: [], openInBrowser: async () => {}, emit: () => {} };
+  const services = {
+    dataFolder: join(azure.folder, 'data'),
+    examplesFolder: 'examples',
+    initialFiles: [],
+    openInBrowser: async () => {},
+    emit: () => {},
+  };
   const session = createSession(services);
   onTestFinished(() => session.close());
   const api = createHistoryHandlers(session, services);
@@ -52,7 +58,11 @@ it('opens on the last read without a connection, which then gives way to a live 
   const requests = azure.requests.length;
   const { session, api, view } = startApp();
   await api.openLastSnapshot({});
-  expect([view().estate.topology.networks.length, view().readAt, azure.requests.length]).toEqual([3, expect.any(String), requests]);
+  expect([view().estate.topology.networks.length, view().readAt, azure.requests.length]).toEqual([
+    3,
+    expect.any(String),
+    requests,
+  ]);
   await session.attach(sourceOf(await connect()));
   expect([view().files, session.state().get(CONTOSO.natGateway)]).toEqual([[], undefined]);
   await api.getHistory({});
@@ -61,22 +71,33 @@ it('opens on the last read without a connection, which then gives way to a live 
 it('says what stands in the way of a peering that was lost on one side', async () => {
   const app = await connectedApp();
   azure.estate.remove(`${CONTOSO.shop}/virtualNetworkPeerings/shop-to-hub`);
-  azure.estate.edit(`${CONTOSO.hub}/virtualNetworkPeerings/hub-to-shop`, (properties) => Object.assign(properties, { peeringState: 'Disconnected' }));
+  azure.estate.edit(`${CONTOSO.hub}/virtualNetworkPeerings/hub-to-shop`, (properties) =>
+    Object.assign(properties, { peeringState: 'Disconnected' }),
+  );
   await showAlert(app);
   expect(told(app.view().change.preview)).toEqual(['delete vnet-shop/shop-to-hub']);
   const plan = await app.api.planRestore(app.losses());
-  expect([plan.preview.verdict, plan.obstacles]).toEqual(['blocked', [expect.stringMatching(/RemotePeeringIsDisconnected.*Delete it first/)]]);
+  expect([plan.preview.verdict, plan.obstacles]).toEqual([
+    'blocked',
+    [expect.stringMatching(/RemotePeeringIsDisconnected.*Delete it first/)],
+  ]);
 });
 
 it('with no earlier snapshot rebuilds the past, says who did it, and restores it', async () => {
   azure.estate.remove(FUNCTIONS, { by: 'deploy@contoso.example' });
   const { api, view, losses } = await connectedApp();
   await api.getHistory({});
-  await api.compare({ earlier: { kind: 'rebuilt', time: new Date(Date.now() - 3_600_000).toISOString() }, later: { kind: 'open' } });
+  await api.compare({
+    earlier: { kind: 'rebuilt', time: new Date(Date.now() - 3_600_000).toISOString() },
+    later: { kind: 'open' },
+  });
   expect(told(view().change.preview)).toEqual(['delete vnet-shop/snet-functions']);
   expect(view().change.preview.findings[0].why).toContain('by deploy@contoso.example');
   const plan = await api.planRestore(losses());
-  expect([plan.preview.verdict, plan.files[0].text]).toEqual(['safe', expect.stringContaining('Microsoft.Web/serverFarms')]);
+  expect([plan.preview.verdict, plan.files[0].text]).toEqual([
+    'safe',
+    expect.stringContaining('Microsoft.Web/serverFarms'),
+  ]);
 });
 
 it('saves no restore once the network has moved under it', async () => {

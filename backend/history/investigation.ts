@@ -13,7 +13,9 @@ import { withAuthors, withUnreadHistory } from './authors';
 import type { HistoryStore } from './store';
 
 function timeOf({ readAt }: Snapshot): string {
-  return readAt ? new Date(readAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }) : 'open files';
+  return readAt
+    ? new Date(readAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+    : 'open files';
 }
 
 /** The comparison on show, and the restore that follows from it. */
@@ -40,7 +42,11 @@ export class Investigation {
       ({ comparison, preview }) => {
         this.comparison = comparison;
         const { before, present, after } = comparison;
-        this.session.showComparison({ label: `${timeOf(before)} → ${timeOf(present)}`, preview, scene: sceneBetween(before, after) });
+        this.session.showComparison({
+          label: `${timeOf(before)} → ${timeOf(present)}`,
+          preview,
+          scene: sceneBetween(before, after),
+        });
       },
     );
   }
@@ -52,8 +58,15 @@ export class Investigation {
     const live = this.azure();
     const ids = preview.findings.map(({ node }) => node);
     const now = live ? await live.source.reread(live.snapshot, { ids }, {}) : present;
-    const request = { path: language === 'bicep' ? 'restore.bicep' : 'restore.json', chosen: new Set(findingIds), host: new DiskHost() };
-    const { files, simulation, obstacles, notes } = await planRestore(live ? compareStates(before, now) : this.comparison, request);
+    const request = {
+      path: language === 'bicep' ? 'restore.bicep' : 'restore.json',
+      chosen: new Set(findingIds),
+      host: new DiskHost(),
+    };
+    const { files, simulation, obstacles, notes } = await planRestore(
+      live ? compareStates(before, now) : this.comparison,
+      request,
+    );
     const { verdict, headline, detail } = simulation.preview;
     const offline = `It was previewed against the state of ${timeOf(present)}. Connect to Azure to preview it against the present.`;
     return { files, preview: { verdict, headline, detail }, obstacles, notes: live ? notes : [offline, ...notes] };
@@ -71,7 +84,11 @@ export class Investigation {
     const live = this.azure();
     if (!live || !before.readAt || preview.findings.length === 0) return preview;
     try {
-      return withAuthors(preview, await live.source.changesSince(live.snapshot, new Date(before.readAt), control), present.readAt);
+      return withAuthors(
+        preview,
+        await live.source.changesSince(live.snapshot, new Date(before.readAt), control),
+        present.readAt,
+      );
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return withUnreadHistory(preview, [error.message]);

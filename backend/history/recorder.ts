@@ -37,15 +37,22 @@ export class Recorder {
     const later = await this.store.save(snapshot, label);
     // Losses that nobody has looked at yet stay flagged, from the read before them.
     const isOwnAlert = this.alert?.later.label === label;
-    const found = await firstWhole(this.store, this.alert && isOwnAlert ? [this.alert.earlier, ...earlierReads] : earlierReads);
+    const found = await firstWhole(
+      this.store,
+      this.alert && isOwnAlert ? [this.alert.earlier, ...earlierReads] : earlierReads,
+    );
     const preview = found && compareStates(found.snapshot, snapshot).preview;
-    if (found && preview?.verdict === 'destructive') this.alert = { earlier: found.entry, later, headline: preview.headline };
+    if (found && preview?.verdict === 'destructive')
+      this.alert = { earlier: found.entry, later, headline: preview.headline };
     else if (isOwnAlert && preview?.verdict === 'safe') this.alert = undefined;
   }
 }
 
 /** The first of these entries that opens. A damaged one says so when it is asked for by itself. */
-export async function firstWhole(store: HistoryStore, entries: readonly HistoryEntry[]): Promise<{ entry: HistoryEntry; snapshot: Snapshot } | undefined> {
+export async function firstWhole(
+  store: HistoryStore,
+  entries: readonly HistoryEntry[],
+): Promise<{ entry: HistoryEntry; snapshot: Snapshot } | undefined> {
   for (const entry of entries) {
     try {
       return { entry, snapshot: await store.open(entry.id) };

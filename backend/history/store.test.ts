@@ -26,13 +26,20 @@ it('opens the saved sample of version 1, with its name and pin', async () => {
   cpSync(new URL('fixtures/history-v1', import.meta.url), join(folder, 'history'), { recursive: true });
   const store = new HistoryStore(folder);
   const [entry] = await store.list();
-  expect(entry).toMatchObject({ readAt: '2026-12-01T09:30:00.000Z', label: 'Azure', name: 'Before the upgrade', pinned: true, resources: 2 });
+  expect(entry).toMatchObject({
+    readAt: '2026-12-01T09:30:00.000Z',
+    label: 'Azure',
+    name: 'Before the upgrade',
+    pinned: true,
+    resources: 2,
+  });
   expect((await store.open(entry.id)).all()).toHaveLength(2);
 });
 
 it('keeps every recent read, the last of each day, what is pinned and the newest of each source', async () => {
   const store = new HistoryStore(temporaryFolder());
-  const save = (time, label = 'Azure', pinned = false) => store.save(readAt(`2026-${time}:00:00.000Z`), label, { pinned, now: new Date(`2026-${time}:00:00Z`) });
+  const save = (time, label = 'Azure', pinned = false) =>
+    store.save(readAt(`2026-${time}:00:00.000Z`), label, { pinned, now: new Date(`2026-${time}:00:00Z`) });
   await save('01-01T08', 'Azure', true);
   await save('01-02T08', 'AWS');
   for (const time of ['01-03T08', '12-01T08', '12-01T20', '12-24T08', '12-24T09', '12-25T08']) await save(time);
@@ -42,7 +49,8 @@ it('keeps every recent read, the last of each day, what is pinned and the newest
 it('does not let a damaged snapshot or card hide the others', async () => {
   const store = new HistoryStore(temporaryFolder());
   const saved = [];
-  for (const hour of ['01', '02', '03']) saved.push(await store.save(readAt(`2026-12-01T${hour}:00:00.000Z`), 'Azure', { now: new Date('2026-12-01') }));
+  for (const hour of ['01', '02', '03'])
+    saved.push(await store.save(readAt(`2026-12-01T${hour}:00:00.000Z`), 'Azure', { now: new Date('2026-12-01') }));
   writeFileSync(store.pathOf(saved[2].id), readFileSync(store.pathOf(saved[2].id)).subarray(0, 40));
   writeFileSync(store.pathOf(saved[1].id).replace('.json.gz', '.card.json'), '{');
   const entries = await store.list();
@@ -65,5 +73,6 @@ it.each([0, 15, 40])('is whole after a process is killed %i ms into its saving',
   const store = new HistoryStore(folder);
   const entries = await store.list();
   expect(entries.length).toBeGreaterThan(0);
-  for (const { id, problem, resources } of entries) expect([problem, (await store.open(id)).all().length]).toEqual([undefined, resources]);
+  for (const { id, problem, resources } of entries)
+    expect([problem, (await store.open(id)).all().length]).toEqual([undefined, resources]);
 });

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import * as z from 'zod';
 import type { HistoryEntry } from '../../shared/api/history';
+import { expired } from '../../shared/incident/retention';
 import { InputError } from '../../shared/model/input-error';
 import type { Snapshot } from '../../shared/model/snapshot';
 import { mergeStates } from '../../shared/state/read-state';
@@ -12,7 +13,6 @@ import { printSnapshot } from '../../shared/state/snapshot-file';
 import { readStatePaths } from '../files/read-state';
 import { readTextFile } from '../files/text-files';
 import { writeFiles } from '../files/write-files';
-import { expired } from '../../shared/incident/retention';
 
 const SNAPSHOT_SUFFIX = '.json.gz';
 const ID = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d\.\d{3})Z-[0-9a-f]{8}$/;
@@ -53,7 +53,11 @@ export class HistoryStore {
   }
 
   /** Keeps a read, and removes those that have expired. */
-  async save(snapshot: Snapshot, label: string, { pinned = false, now = new Date() }: { pinned?: boolean; now?: Date } = {}): Promise<HistoryEntry> {
+  async save(
+    snapshot: Snapshot,
+    label: string,
+    { pinned = false, now = new Date() }: { pinned?: boolean; now?: Date } = {},
+  ): Promise<HistoryEntry> {
     const id = `${new Date(snapshot.readAt ?? now).toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}`;
     // The card goes first: without its snapshot it is not listed.
     await writeFiles([

@@ -5,6 +5,7 @@ import { Opener } from './opener';
 import type { Session } from './session';
 import { Settings } from './settings';
 import { Uploads } from './uploads';
+import { withSnapshot } from './workspace';
 
 export type { Comparison, LiveReadListener, Session } from './session';
 
@@ -21,6 +22,10 @@ export function createSession(services: HostServices): Session {
     refresh: () => work.refresh(),
     onLiveRead: (listener) => work.onLiveRead(listener),
     showComparison: (comparison) => work.showComparison(comparison),
+    openSnapshot: (path) => work.replace('Opening the snapshot', withSnapshot(work.loaded.workspace, path)),
+    state: () => work.loaded.state,
+    liveReads: () => work.loaded.live,
+    runTask: (message, task, finish) => work.tasks.run(message, task, finish),
     async close() {
       await work.close();
       await uploads.remove();

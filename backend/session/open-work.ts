@@ -8,7 +8,7 @@ import { type Control, Tasks } from './tasks';
 import type { Uploads } from './uploads';
 import { viewOf } from './view';
 import { Watcher } from './watcher';
-import { EMPTY_WORKSPACE, type Workspace, withoutExample } from './workspace';
+import { EMPTY_WORKSPACE, type Workspace, withoutStandIns } from './workspace';
 
 /** What is open. It moves from one good state to the next: a step that fails or is cancelled changes nothing. */
 export class OpenWork {
@@ -129,7 +129,7 @@ export class OpenWork {
     const done = await this.update(message, async ({ workspace, live }, control) => {
       for (const source of sources()) reads.push({ source, snapshot: await source.read(control) });
       const others = live.filter(({ source }) => !reads.some((read) => read.source.kind === source.kind));
-      return { workspace: reads.length > 0 ? withoutExample(workspace) : workspace, live: [...others, ...reads] };
+      return { workspace: reads.length > 0 ? withoutStandIns(workspace) : workspace, live: [...others, ...reads] };
     });
     for (const { snapshot, source } of done ? reads : []) {
       for (const listener of this.listeners) listener(snapshot, source);

@@ -4,6 +4,8 @@ import type { Preview } from '../../shared/model/preview';
 import type { Snapshot } from '../../shared/model/snapshot';
 import type { Scene } from '../../shared/model/topology';
 import type { LiveSource } from '../live-source';
+import type { LiveRead } from './load';
+import type { Tasks } from './tasks';
 
 /** Two states of one network, drawn as a change from the first to the second. */
 export interface Comparison {
@@ -32,6 +34,13 @@ export interface Session {
   onLiveRead(listener: LiveReadListener): void;
   /** Shows a comparison in place of the preview, or with `undefined` goes back to it. */
   showComparison(comparison: Comparison | undefined): void;
+  /** Opens a snapshot of the history in place of all other state. */
+  openSnapshot(path: string): Promise<void>;
+  /** All the state that is open, saved and live. */
+  state(): Snapshot;
+  liveReads(): readonly LiveRead[];
+  /** Runs long work with the window's progress and cancel. */
+  runTask: Tasks['run'];
   /** Stops watching files and removes uploads. */
   close(): Promise<void>;
 }

@@ -21,10 +21,20 @@ function stemOf(path: string | undefined): string | undefined {
   return path && basename(path).replace(/( \(\d+\))?\..*/, '');
 }
 
-export function withoutExample(workspace: Workspace): Workspace {
-  const files = workspace.files.filter(({ origin }) => origin !== 'example');
+/** Before other state is added: an example's network, or a past one, must never be mixed into the real one. */
+export function withoutStandIns(workspace: Workspace): Workspace {
+  const files = workspace.files.filter(({ origin }) => origin !== 'example' && origin !== 'history');
   if (files.length === workspace.files.length) return workspace;
-  return { files, inputs: NO_INPUTS };
+  return { files, inputs: workspace.files.some(({ origin }) => origin === 'example') ? NO_INPUTS : workspace.inputs };
+}
+
+/** A snapshot of the history in place of all other state. The user's own change stays open. */
+export function withSnapshot(workspace: Workspace, path: string): Workspace {
+  const { files, inputs } = withoutStandIns(workspace);
+  return {
+    files: [...files.filter(({ role }) => role !== 'state'), { path, role: 'state', origin: 'history' }],
+    inputs,
+  };
 }
 
 /**
@@ -33,8 +43,7 @@ export function withoutExample(workspace: Workspace): Workspace {
  */
 export function withOpened(workspace: Workspace, opened: readonly OpenFile[]): Workspace {
   const roles = new Set(opened.map(({ role }) => role));
-  // An example's network must never be mixed into a real one.
-  const base = roles.has('state') ? withoutExample(workspace) : workspace;
+  const base = roles.has('state') ? withoutStandIns(workspace) : workspace;
   const [oldChange] = pathsOf(base, 'change');
   const [newChange] = pathsOf({ files: opened }, 'change');
   const differentChange = oldChange !== undefined && newChange !== undefined && stemOf(oldChange) !== stemOf(newChange);

@@ -38,7 +38,12 @@ const ROLES: Readonly<Record<FileRole, string>> = {
   allow: 'allow file',
 };
 
-export function CloseFileItem({ file: { path, role } }: { readonly file: OpenFile }): ReactElement {
+export function nameOfFile({ path, origin }: OpenFile): string {
+  return origin === 'history' ? 'Snapshot' : basename(path);
+}
+
+export function CloseFileItem({ file }: { readonly file: OpenFile }): ReactElement {
+  const { path, role } = file;
   return (
     <MenuItem
       icon={X}
@@ -46,7 +51,7 @@ export function CloseFileItem({ file: { path, role } }: { readonly file: OpenFil
       title={path}
       onSelect={() => attempt('Could not close', () => call('closeFile', { path }))}
     >
-      Close {basename(path)}
+      Close {nameOfFile(file)}
     </MenuItem>
   );
 }

@@ -1,12 +1,12 @@
 import './header.css';
-import { Ellipsis, Keyboard, X } from 'lucide-react';
+import { Ellipsis, History, Keyboard, Search, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import logo from '../../assets/icon.svg';
 import type { Preferences, SessionView } from '../../shared/api/session';
 import { closeAll } from '../files/open';
 import { changePreferences } from '../state/preferences';
 import { openDialog, useApp } from '../state/store';
-import { IconButton } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { Menu, MenuCheck, MenuGroup, MenuItem } from '../ui/menu';
 import { ChangeChip } from './change-chip';
 import { ReportMenu } from './report-menu';
@@ -55,6 +55,14 @@ export function Header({ view }: { readonly view: SessionView | undefined }): Re
         </div>
       )}
       <div className="header-tools">
+        {view && (
+          <Button icon={Search} onClick={() => openDialog('search')}>
+            Find <kbd>Ctrl K</kbd>
+          </Button>
+        )}
+        <Button icon={History} onClick={() => openDialog('history')}>
+          History
+        </Button>
         {view?.change && <ReportMenu />}
         <MoreMenu />
       </div>

@@ -1,5 +1,4 @@
 import { Cloud, Database, FileUp, FolderOpen, RefreshCw, X } from 'lucide-react';
-import { basename } from 'pathe';
 import type { ReactElement } from 'react';
 import type { SessionView } from '../../shared/api/session';
 import { chooseAndOpen, refresh } from '../files/open';
@@ -8,12 +7,12 @@ import { openDialog } from '../state/store';
 import { Age } from '../ui/age';
 import { IconButton } from '../ui/button';
 import { Menu, MenuGroup, MenuItem } from '../ui/menu';
-import { Chip, CloseFileItem, firstAndMore } from './chip';
+import { Chip, CloseFileItem, firstAndMore, nameOfFile } from './chip';
 
 export function StateChip({ view }: { readonly view: SessionView }): ReactElement {
   const { files, live, readAt, savedAt, format } = view;
   const stateFiles = files.filter((file) => file.role === 'state');
-  const names = [...live.map((source) => source.label), ...stateFiles.map((file) => basename(file.path))];
+  const names = [...live.map((source) => source.label), ...stateFiles.map(nameOfFile)];
   const since = readAt ?? savedAt;
   const age = since && (
     <>

@@ -27,7 +27,9 @@ interface FormProps {
 }
 
 export function CompareForm({ history: { entries, canRebuild }, busy, submit }: FormProps): ReactElement {
-  const hasOpenState = useApp(({ view }) => Boolean(view?.live.length || view?.files.some(({ role }) => role === 'state')));
+  const hasOpenState = useApp(({ view }) =>
+    Boolean(view?.live.length || view?.files.some(({ role }) => role === 'state')),
+  );
   const kept = entries.map((entry) => [entry.id, describeEntry(entry)] as const);
   const laterOptions = [...(hasOpenState ? [[OPEN, 'What is open'] as const] : []), ...kept];
   const earlierOptions = [...kept, ...(canRebuild ? [[REBUILT, "Rebuilt from Azure's change history"] as const] : [])];
@@ -38,7 +40,12 @@ export function CompareForm({ history: { entries, canRebuild }, busy, submit }: 
   const earlier = chosenEarlier ?? (earlierOptions[1] ?? earlierOptions[0])?.[0];
   const later = chosenLater ?? laterOptions[0]?.[0];
 
-  function select(label: string, value: string | undefined, options: readonly (readonly [string, string])[], choose: (value: string) => void): ReactElement {
+  function select(
+    label: string,
+    value: string | undefined,
+    options: readonly (readonly [string, string])[],
+    choose: (value: string) => void,
+  ): ReactElement {
     return (
       <SelectField label={label} value={value} onChange={(event) => choose(event.target.value)}>
         {options.map(([key, text]) => (
@@ -58,7 +65,11 @@ export function CompareForm({ history: { entries, canRebuild }, busy, submit }: 
     <div className="history-compare">
       {select('Earlier', earlier, earlierOptions, setEarlier)}
       {select('Later', later, laterOptions, setLater)}
-      <Button variant="primary" disabled={busy || !earlier || earlier === later || (earlier === REBUILT && !time)} onClick={() => submit(run)}>
+      <Button
+        variant="primary"
+        disabled={busy || !earlier || earlier === later || (earlier === REBUILT && !time)}
+        onClick={() => submit(run)}
+      >
         Compare
       </Button>
       {earlier === REBUILT && (

@@ -16,12 +16,17 @@ interface ListProps {
   submit(work: () => Promise<void>): void;
 }
 
-function Row({ entry, top, submit }: Pick<ListProps, 'submit'> & { readonly entry: HistoryEntry; readonly top: number }): ReactElement {
+function Row({
+  entry,
+  top,
+  submit,
+}: Pick<ListProps, 'submit'> & { readonly entry: HistoryEntry; readonly top: number }): ReactElement {
   const { id, pinned, problem } = entry;
   const [name, setName] = useState(entry.name ?? '');
   const [isRemoving, setRemoving] = useState(false);
   const time = formatTime(entry.readAt);
-  const annotate = (pin: boolean): void => submit(() => call('annotateSnapshot', { id, name: name.trim() || undefined, pinned: pin }));
+  const annotate = (pin: boolean): void =>
+    submit(() => call('annotateSnapshot', { id, name: name.trim() || undefined, pinned: pin }));
   return (
     <li className="history-row" style={{ top, height: ROW_HEIGHT }} aria-label={time}>
       <div>
@@ -40,7 +45,12 @@ function Row({ entry, top, submit }: Pick<ListProps, 'submit'> & { readonly entr
         onBlur={() => name.trim() !== (entry.name ?? '') && annotate(pinned)}
         onKeyDown={(event) => event.key === 'Enter' && annotate(pinned)}
       />
-      <IconButton icon={pinned ? PinOff : Pin} label={pinned ? 'Unpin' : 'Pin'} data-pinned={pinned} onClick={() => annotate(!pinned)} />
+      <IconButton
+        icon={pinned ? PinOff : Pin}
+        label={pinned ? 'Unpin' : 'Pin'}
+        data-pinned={pinned}
+        onClick={() => annotate(!pinned)}
+      />
       <IconButton icon={Trash2} label="Remove" aria-expanded={isRemoving} onClick={() => setRemoving(!isRemoving)} />
       {isRemoving ? (
         <Button onClick={() => submit(() => call('removeSnapshot', { id }))}>Remove for good</Button>
@@ -53,7 +63,11 @@ function Row({ entry, top, submit }: Pick<ListProps, 'submit'> & { readonly entr
 
 export function EntryList({ entries, submit }: ListProps): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = useVirtualizer({ count: entries.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT });
+  const rows = useVirtualizer({
+    count: entries.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+  });
   return (
     <div ref={scroller} className="history-list">
       <ul aria-label="Snapshots" style={{ height: rows.getTotalSize() }}>

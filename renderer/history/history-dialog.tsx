@@ -22,7 +22,11 @@ function RefreshTimer(): ReactElement {
   return (
     <label className="history-timer">
       Refresh
-      <select className="input" value={minutes} onChange={(event) => changePreferences({ refreshMinutes: Number(event.target.value) })}>
+      <select
+        className="input"
+        value={minutes}
+        onChange={(event) => changePreferences({ refreshMinutes: Number(event.target.value) })}
+      >
         <option value={0}>only when asked</option>
         {INTERVALS.map((interval) => (
           <option key={interval} value={interval}>

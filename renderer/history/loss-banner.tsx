@@ -23,7 +23,11 @@ export function LossBanner(): ReactElement | null {
         <strong>{alert.headline}</strong> That is since the read of {formatTime(alert.earlier.readAt)}.
       </p>
       <Button onClick={() => attempt('Could not compare', () => show(alert))}>Show the losses</Button>
-      <IconButton icon={X} label="Dismiss the losses" onClick={() => attempt('Could not dismiss', () => call('dismissLosses', {}))} />
+      <IconButton
+        icon={X}
+        label="Dismiss the losses"
+        onClick={() => attempt('Could not dismiss', () => call('dismissLosses', {}))}
+      />
     </div>
   );
 }

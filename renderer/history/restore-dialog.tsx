@@ -35,7 +35,9 @@ function LossList({ findings, chosen, onChange }: LossListProps): ReactElement {
           <input
             type="checkbox"
             checked={chosen.includes(finding.id)}
-            onChange={(event) => onChange(event.target.checked ? [...chosen, finding.id] : chosen.filter((id) => id !== finding.id))}
+            onChange={(event) =>
+              onChange(event.target.checked ? [...chosen, finding.id] : chosen.filter((id) => id !== finding.id))
+            }
           />
           <EffectMark finding={finding} />
           <strong>{shortName(finding.resource)}</strong>
@@ -66,7 +68,10 @@ function Outcome({ plan: { preview, obstacles, notes } }: { readonly plan: Resto
 }
 
 export function RestoreDialog({ preview }: { readonly preview: Preview }): ReactElement {
-  const [choices, setChoices] = useState<RestoreChoices>(() => ({ findingIds: preview.findings.filter(isLoss).map(({ id }) => id), language: 'arm' }));
+  const [choices, setChoices] = useState<RestoreChoices>(() => ({
+    findingIds: preview.findings.filter(isLoss).map(({ id }) => id),
+    language: 'arm',
+  }));
   const { plan, pending, problem: planProblem } = useRestorePlan(choices);
   const { submit, busy, problem } = useSubmit();
 
@@ -91,20 +96,30 @@ export function RestoreDialog({ preview }: { readonly preview: Preview }): React
             <select
               className="input"
               value={choices.language}
-              onChange={(event) => setChoices({ ...choices, language: event.target.value === 'bicep' ? 'bicep' : 'arm' })}
+              onChange={(event) =>
+                setChoices({ ...choices, language: event.target.value === 'bicep' ? 'bicep' : 'arm' })
+              }
             >
               <option value="arm">an ARM template</option>
               <option value="bicep">Bicep</option>
             </select>
           </label>
-          <Button variant="primary" disabled={busy || pending || !plan || choices.findingIds.length === 0} onClick={() => submit(save)}>
+          <Button
+            variant="primary"
+            disabled={busy || pending || !plan || choices.findingIds.length === 0}
+            onClick={() => submit(save)}
+          >
             {desktop ? 'Save as…' : 'Download'}
           </Button>
         </>
       }
     >
       {(problem ?? planProblem) && <Callout kind="error">{problem ?? planProblem}</Callout>}
-      <LossList findings={undoableIn(preview)} chosen={choices.findingIds} onChange={(findingIds) => setChoices({ ...choices, findingIds })} />
+      <LossList
+        findings={undoableIn(preview)}
+        chosen={choices.findingIds}
+        onChange={(findingIds) => setChoices({ ...choices, findingIds })}
+      />
       {plan && <Outcome plan={plan} />}
       {plan?.files.map(({ path, text }) => (
         <section key={path} className="restore-file" aria-label={path}>

@@ -12,7 +12,8 @@ export async function syncHistory(): Promise<void> {
   try {
     const history = await call('getHistory', {});
     useHistory.setState(history, true);
-    if (history.problem) notify({ kind: 'warning', title: 'This read was not kept in the history', message: history.problem });
+    if (history.problem)
+      notify({ kind: 'warning', title: 'This read was not kept in the history', message: history.problem });
   } catch (error) {
     notify({ kind: 'error', title: 'Could not read the history', message: messageOf(error) });
   }

@@ -7,6 +7,7 @@ import { isWithin, keyOf, nameOf } from '../../shared/model/resource';
 import type { Item } from '../findings/sections';
 import { selectFinding } from '../findings/selection';
 import { useSelected } from '../findings/use-selected';
+import { ErrorExplanation } from '../search/search-dialog';
 import { useApp } from '../state/store';
 import { EffectMark } from '../ui/effect';
 import { Empty } from '../ui/empty';
@@ -71,6 +72,7 @@ function Selected({ id }: { readonly id: string }): ReactElement {
   const { item, findings } = useSelected();
   const found = useLookup().find(id);
   const gap = useApp((state) => state.estate?.unread.find(({ scope, type }) => `${scope}#${type}` === id));
+  const error = useApp((state) => state.selection.found?.error);
   const [finding] = findings;
   const folded = findings.length > 1;
   const overfull = finding?.rule.startsWith('capacity/') && found?.kind === 'pool' ? found.item : undefined;
@@ -85,6 +87,7 @@ function Selected({ id }: { readonly id: string }): ReactElement {
         above={finding && <Marks finding={finding} />}
         below={folded ? item?.summary : (placeInWords(found, isMember) ?? gap?.type)}
       />
+      {error && <ErrorExplanation error={error} />}
       {item?.note && <Note item={item} />}
       {!item && gap && <p>Not read: {gap.problem}</p>}
       <FindingDetails findings={findings}>{overfull && <Capacity subnetIds={subnetIdsOf(overfull)} />}</FindingDetails>

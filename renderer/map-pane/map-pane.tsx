@@ -19,8 +19,12 @@ export function MapPane({ scene, preview }: { readonly scene: Scene; readonly pr
   const view = useApp(shownView);
   const fixed = useApp((state) => state.fix.plan?.result);
   const selectedId = useApp((state) => state.selection.resourceId);
+  const found = useApp((state) => state.selection.found);
   const { findings } = useSelected();
-  const highlightedIds = useMemo(() => (view === 'fixed' ? [] : idsHitBy(findings)), [view, findings]);
+  const highlightedIds = useMemo(
+    () => (view === 'fixed' ? [] : [...idsHitBy(findings), ...(found?.relatedIds ?? [])]),
+    [view, findings, found],
+  );
   return (
     <>
       <TopologyView

@@ -1,8 +1,8 @@
 import './search.css';
 import { Command } from 'cmdk';
 import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
-import { applyPatch } from '../../shared/model/topology-patch';
 import type { Scene } from '../../shared/model/topology';
+import { applyPatch } from '../../shared/model/topology-patch';
 import type { KnownError } from '../../shared/search/errors';
 import type { Place } from '../../shared/search/places';
 import { search } from '../../shared/search/search';
@@ -30,12 +30,24 @@ export function SearchDialog({ scene }: { readonly scene: Scene }): ReactElement
   const [query, setQuery] = useState('');
   const deferred = useDeferredValue(query);
   // What the change creates is found too, and what it deletes still is.
-  const topologies = useMemo(() => [scene.now, applyPatch({ networks: [], pools: [], appliances: [] }, scene.attempted)], [scene]);
+  const topologies = useMemo(
+    () => [scene.now, applyPatch({ networks: [], pools: [], appliances: [] }, scene.attempted)],
+    [scene],
+  );
   const { places, error } = useMemo(() => search(topologies, deferred), [topologies, deferred]);
   return (
-    <Dialog title="Find" description="A name, a resource id, an IP address or range, or a pasted error." onClose={closeDialog}>
+    <Dialog
+      title="Find"
+      description="A name, a resource id, an IP address or range, or a pasted error."
+      onClose={closeDialog}
+    >
       <Command label="Find" shouldFilter={false} className="search">
-        <Command.Input className="input" value={query} onValueChange={setQuery} placeholder="redis, 10.241.0.7, InUseSubnetCannotBeDeleted…" />
+        <Command.Input
+          className="input"
+          value={query}
+          onValueChange={setQuery}
+          placeholder="redis, 10.241.0.7, InUseSubnetCannotBeDeleted…"
+        />
         {error && <ErrorExplanation error={error} />}
         <Command.List label="Matches" hidden={places.length === 0}>
           {places.map((place) => (

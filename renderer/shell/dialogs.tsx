@@ -3,13 +3,17 @@ import { ConnectDialog } from '../connect/connect-dialog';
 import { AllowDialog } from '../export/allow-dialog';
 import { ExportDialog } from '../export/export-dialog';
 import { PasteDialog } from '../files/paste-dialog';
+import { HistoryDialog } from '../history/history-dialog';
+import { RestoreDialog } from '../history/restore-dialog';
 import { InputsDialog } from '../inputs/inputs-dialog';
+import { SearchDialog } from '../search/search-dialog';
 import { closeDialog, useApp } from '../state/store';
 import { ShortcutsDialog } from './shortcuts-dialog';
 
 export function Dialogs(): ReactNode {
   const dialog = useApp((state) => state.dialog);
   const view = useApp((state) => state.view);
+  const scene = useApp((state) => state.scene);
   switch (dialog) {
     case 'connect':
       return <ConnectDialog onClose={closeDialog} />;
@@ -23,6 +27,12 @@ export function Dialogs(): ReactNode {
       return view?.change && <ExportDialog preview={view.change.preview} />;
     case 'allow':
       return view?.change && <AllowDialog preview={view.change.preview} />;
+    case 'search':
+      return scene && <SearchDialog scene={scene} />;
+    case 'history':
+      return <HistoryDialog />;
+    case 'restore':
+      return view?.change && <RestoreDialog preview={view.change.preview} />;
     case undefined:
       return null;
   }

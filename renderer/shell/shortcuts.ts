@@ -21,6 +21,10 @@ function openExport(): void {
   if (preview && canBeFixed(preview)) openDialog('export');
 }
 
+function openSearch(): void {
+  if (useApp.getState().scene) openDialog('search');
+}
+
 function openInputs(): void {
   if (useApp.getState().view?.format) openDialog('inputs');
 }
@@ -46,6 +50,8 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { key: 'd', does: 'Switch between the source and the fix', run: toggleSourceTab },
   { key: 'i', does: 'Target and inputs', run: openInputs },
   { key: 'r', does: 'Read the state and the files again', run: refresh },
+  { key: 'h', does: 'History', run: () => openDialog('history') },
+  { key: 'k', command: true, does: 'Find a name, an address or an error', run: openSearch },
   { key: 'o', command: true, does: 'Open files', run: () => chooseAndOpen('files') },
   { key: 's', command: true, does: 'Export the safe version', run: openExport },
   { key: 'Escape', does: 'Dismiss a notice, or select nothing', run: dismiss },
@@ -58,6 +64,7 @@ const MENU_COMMANDS: Readonly<Partial<Record<MenuCommand, () => void>>> = {
   save: openExport,
   close: closeAll,
   refresh,
+  search: openSearch,
   shortcuts: () => openDialog('shortcuts'),
 };
 

@@ -9,6 +9,8 @@ import { count, listInWords } from '../../shared/text/words';
 import { canBeFixed } from '../export/fixes';
 import { subjectNoun } from '../export/wording';
 import { chooseAndOpen } from '../files/open';
+import { undoableIn } from '../history/restore-dialog';
+import { attempt, call } from '../state/backend';
 import { openDialog, useApp } from '../state/store';
 import { Button } from '../ui/button';
 
@@ -70,6 +72,27 @@ function PreviewBar({ preview, wanted }: { readonly preview: Preview; readonly w
   );
 }
 
+const COMPARISON_WORDS: Readonly<Partial<Record<Verdict, string>>> = { safe: 'No loss', destructive: 'Lost' };
+
+function ComparisonBar({ preview }: { readonly preview: Preview }): ReactElement {
+  const { verdict, headline, detail } = preview;
+  return (
+    <Bar
+      {...LOOKS[verdict]}
+      word={COMPARISON_WORDS[verdict] ?? LOOKS[verdict].word}
+      headline={headline}
+      detail={detail}
+    >
+      <Button onClick={() => attempt('Could not close', () => call('closeComparison', {}))}>Close</Button>
+      {undoableIn(preview).length > 0 && (
+        <Button variant="primary" onClick={() => openDialog('restore')}>
+          Restore…
+        </Button>
+      )}
+    </Bar>
+  );
+}
+
 function inventoryInWords({ networks, pools }: Topology): string {
   const subnets = networks.reduce((sum, network) => sum + network.subnets.length, 0);
   const parts = [count(networks.length, 'network'), count(subnets, 'subnet')];
@@ -81,6 +104,7 @@ export function VerdictBar({ view, now }: { readonly view: SessionView; readonly
     const headline = 'A file has changed and cannot be previewed. Below is its last good version.';
     return <Bar tone="amber" icon={TriangleAlert} word="Out of date" headline={headline} detail={view.stale} />;
   }
+  if (view.change && view.comparison) return <ComparisonBar preview={view.change.preview} />;
   if (view.change) return <PreviewBar preview={view.change.preview} wanted={view.wanted.length} />;
   if (view.needs) {
     return (

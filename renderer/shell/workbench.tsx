@@ -3,6 +3,7 @@ import { Panel } from 'react-resizable-panels';
 import type { SessionView } from '../../shared/api/session';
 import { FindingsPane } from '../findings/findings-pane';
 import { NetworksPane } from '../findings/networks-pane';
+import { LossBanner } from '../history/loss-banner';
 import { Inspector } from '../inspector/inspector';
 import { MapPane } from '../map-pane/map-pane';
 import { SourcePane } from '../source/source-pane';
@@ -27,6 +28,7 @@ export function Workbench({ view }: { readonly view: SessionView }): ReactElemen
   return (
     <main className="workbench">
       <VerdictBar view={view} now={scene.now} />
+      <LossBanner />
       <Panes name="columns" orientation="horizontal">
         <Panel id="list" defaultSize="20%" minSize={190} collapsible>
           <Pane label="List">{preview ? <FindingsPane /> : <NetworksPane estate={estate} />}</Pane>

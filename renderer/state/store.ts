@@ -1,11 +1,13 @@
 import { create } from 'zustand';
 import type { Estate, FixPlan, Preferences, SessionView, Start, Task } from '../../shared/api/session';
 import type { Scene } from '../../shared/model/topology';
+import type { KnownError } from '../../shared/search/errors';
 import type { Choices } from '../export/choices';
 import type { Section } from '../findings/sections';
 
 export type MapView = 'now' | 'change' | 'after' | 'fixed' | { readonly step: number };
-export type DialogName = 'connect' | 'inputs' | 'export' | 'allow' | 'paste' | 'shortcuts';
+export type DialogName =
+  'connect' | 'inputs' | 'export' | 'allow' | 'paste' | 'shortcuts' | 'search' | 'history' | 'restore';
 
 export interface Selection {
   /** The row of the list of findings. */
@@ -13,6 +15,8 @@ export interface Selection {
   /** One finding of a row that folds several. */
   readonly findingId?: string;
   readonly resourceId?: string;
+  /** What a search found along with it. */
+  readonly found?: { readonly relatedIds: readonly string[]; readonly error?: KnownError };
 }
 
 export interface Notice {

@@ -19,7 +19,7 @@ function subjectOf(view: SessionView | undefined): string | undefined {
 /** Asks for what the change needs, and closes a dialog whose subject has gone. */
 function dialogFor(view: SessionView, open: DialogName | undefined): DialogName | undefined {
   if (view.needs) return open ?? 'inputs';
-  return !view.change && (open === 'export' || open === 'allow') ? undefined : open;
+  return !view.change && (open === 'export' || open === 'allow' || open === 'restore') ? undefined : open;
 }
 
 function stateFor(view: SessionView, previous: AppState): Partial<AppState> {
@@ -72,5 +72,6 @@ export function followBackend(): void {
     await syncView();
     if (start.problem) notify({ kind: 'warning', title: 'Your settings could not be read', message: start.problem });
     await call('openInitial', {});
+    await call('openLastSnapshot', {});
   });
 }

@@ -33,6 +33,8 @@ export const preferences = z.object({
   theme: z.enum(['system', 'light', 'dark']),
   /** For each group of panes, the share that each pane takes. */
   panes: z.record(z.string(), z.record(z.string(), z.number())),
+  /** How often live sources are read again. Left out, or zero, for never. */
+  refreshMinutes: z.number().nonnegative().optional(),
 });
 export type Preferences = z.infer<typeof preferences>;
 
@@ -40,7 +42,7 @@ export interface OpenFile {
   readonly path: string;
   readonly role: FileRole;
   /** Only a file on disk is watched and can be saved in place. */
-  readonly origin: 'disk' | 'upload' | 'example';
+  readonly origin: 'disk' | 'upload' | 'example' | 'history';
 }
 
 export interface LiveView {

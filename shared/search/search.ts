@@ -104,7 +104,9 @@ export function search(topologies: readonly Topology[], text: string): SearchRes
   const query = text.trim().slice(0, LONGEST_QUERY);
   if (query === '') return { places: [] };
   const error = errorIn(query);
-  const found = topologies.flatMap((topology) => placesFor(placesOf(topology), query, error !== undefined).slice(0, MOST_PLACES));
+  const found = topologies.flatMap((topology) =>
+    placesFor(placesOf(topology), query, error !== undefined).slice(0, MOST_PLACES),
+  );
   const places = found.filter(({ id }, index) => found.findIndex((other) => keyOf(other.id) === keyOf(id)) === index);
   return { error, places: places.slice(0, MOST_PLACES) };
 }
