@@ -10,6 +10,45 @@ import type { LiveSource, ReadControl } from './live-source';
 /** A name can come from `reference()`, and so from what the last round read. */
 const MOST_ROUNDS = 4;
 
+/** The last whole read of a source. */
+export interface LiveRead {
+  readonly source: LiveSource;
+  readonly snapshot: Snapshot;
+}
+
+export function stateOf(saved: Snapshot, reads: readonly LiveRead[]): Snapshot {
+  if (reads.length === 0) return saved;
+  return mergeStates([saved, ...reads.map(({ snapshot }) => snapshot)].map((state) => state.data()));
+}
+
+/**
+ * A whole read may be old, or come from an index that lags, so what the change touches is read again.
+ * Settle the input's target first: this brings in peers from other groups.
+ */
+export async function withTouchedReadAgain(
+  input: ChangeInput,
+  saved: Snapshot,
+  live: readonly LiveRead[],
+  control: ReadControl,
+): Promise<Snapshot> {
+  const fresh = new Set<string>();
+  let reads = live;
+  let { state } = input;
+  for (let round = 0; live.length > 0 && round < MOST_ROUNDS; round++) {
+    const touched = touchedBy(await loadChange({ ...input, state }));
+    if (round > 0 && touched.ids.every((id) => fresh.has(keyOf(id)))) break;
+    for (const id of touched.ids) fresh.add(keyOf(id));
+    reads = await Promise.all(
+      reads.map(async ({ source, snapshot }) => ({
+        source,
+        snapshot: await source.reread(snapshot, touched, control),
+      })),
+    );
+    state = stateOf(saved, reads);
+  }
+  return state;
+}
+
 /** The input, with what the change needs of each source in its state. Where it names its scopes, no other is read. */
 export async function readForChange(
   sources: readonly LiveSource[],
@@ -19,21 +58,20 @@ export async function readForChange(
   const { operations } = await loadChange(input);
   const hasTarget = Boolean(input.options.subscription && input.options.resourceGroup);
   const namesItsScopes = hasTarget || operations.every(({ unresolved }) => !unresolved);
-  const states = new Map<LiveSource, Snapshot>();
+  const reads: LiveRead[] = [];
   for (const source of sources) {
-    states.set(source, source.kind === 'azure' && namesItsScopes ? Snapshot.empty : await source.read(control));
+    reads.push({
+      source,
+      snapshot: source.kind === 'azure' && namesItsScopes ? Snapshot.empty : await source.read(control),
+    });
   }
+  const state = stateOf(input.state, reads);
+  const settled = { ...input, state, options: completeTarget(input.options, state) };
+  // Only Azure's whole read can lag, and the others have just been made.
+  const [azure, others] = [reads.filter(isAzure), reads.filter((read) => !isAzure(read))];
+  return { ...settled, state: await withTouchedReadAgain(settled, stateOf(input.state, others), azure, control) };
+}
 
-  const merged = (): Snapshot => mergeStates([input.state, ...states.values()].map((state) => state.data()));
-  // Settled now, since reading again brings in peers from other groups.
-  const options = completeTarget(input.options, merged());
-  const azure = sources.find(({ kind }) => kind === 'azure');
-  const fresh = new Set<string>();
-  for (let round = 0; azure && round < MOST_ROUNDS; round++) {
-    const touched = touchedBy(await loadChange({ ...input, options, state: merged() }));
-    if (round > 0 && touched.ids.every((id) => fresh.has(keyOf(id)))) break;
-    for (const id of touched.ids) fresh.add(keyOf(id));
-    states.set(azure, await azure.reread(states.get(azure) ?? Snapshot.empty, touched, control));
-  }
-  return { ...input, options, state: merged() };
+function isAzure({ source }: LiveRead): boolean {
+  return source.kind === 'azure';
 }

@@ -9,30 +9,31 @@ import { authoritiesFrom } from '../backend/azure/http/wire';
 import { servicePrincipalFrom } from '../backend/azure/sign-in/methods';
 import { AzureStandIn } from '../e2e/azure-stand-in';
 import { largeEstate } from '../e2e/azure-stand-in/builders';
+import { atLeast, type Result } from './result';
 
 const SUBSCRIPTIONS = 100;
 const VNETS_EACH = 20;
 const LATENCY_MS = 50;
 const LEAST_RATIO = 10;
 
-// Everything stays on loopback.
-process.env.NO_PROXY = process.env.no_proxy = 'localhost';
-const azure = await AzureStandIn.start({ latencyMs: LATENCY_MS });
-const estate = largeEstate(SUBSCRIPTIONS, VNETS_EACH);
-azure.estate.seed(estate);
-const authorities = await authoritiesFrom(azure.environment);
-const connection = await AzureConnection.open(await servicePrincipalFrom(azure.environment), {
-  cloud: { label: 'Stand-in', arm: azure.url, login: azure.url },
-  authorities,
-  prompts: { openBrowser: async () => {}, showDeviceCode: () => {} },
-});
+async function connect(azure: AzureStandIn, authorities: string[] | undefined): Promise<AzureConnection> {
+  return AzureConnection.open(await servicePrincipalFrom(azure.environment), {
+    cloud: { label: 'Stand-in', arm: azure.url, login: azure.url },
+    authorities,
+    prompts: { openBrowser: async () => {}, showDeviceCode: () => {} },
+  });
+}
 
-async function readWithSubnetkeeper(): Promise<number> {
+async function readWithSubnetkeeper(connection: AzureConnection): Promise<number> {
   const source = connection.source({ label: 'Stand-in', scopes: (channel) => findScopes(channel, []) });
   return (await source.read({})).all().length;
 }
 
-async function readListByList(): Promise<number> {
+async function readListByList(
+  azure: AzureStandIn,
+  connection: AzureConnection,
+  authorities: string[] | undefined,
+): Promise<number> {
   const token = await connection.account.token(connection.tenant, false);
   const credential = { getToken: async () => token };
   const options = { endpoint: azure.url, tlsOptions: { ca: authorities } };
@@ -53,20 +54,27 @@ async function readListByList(): Promise<number> {
   return found;
 }
 
-async function measure(name: string, read: () => Promise<number>): Promise<number> {
-  const [start, requestsBefore] = [performance.now(), azure.requests.length];
-  assert.equal(await read(), estate.length, `${name} must find every resource`);
-  const seconds = (performance.now() - start) / 1000;
-  console.log(`${name}: ${seconds.toFixed(2)} s, ${azure.requests.length - requestsBefore} requests`);
-  return seconds;
+async function secondsToRead(expected: number, read: () => Promise<number>): Promise<number> {
+  const start = performance.now();
+  assert.equal(await read(), expected, 'Each way of reading must find every resource.');
+  return (performance.now() - start) / 1000;
 }
 
-try {
-  console.log(`${SUBSCRIPTIONS} subscriptions of ${VNETS_EACH} VNets, ${LATENCY_MS} ms a reply`);
-  const ours = await measure('Subnetkeeper', readWithSubnetkeeper);
-  const ratio = (await measure("The SDKs' lists, one after another", readListByList)) / ours;
-  console.log(`${ratio.toFixed(1)} times faster (at least ${LEAST_RATIO} is required)`);
-  if (ratio < LEAST_RATIO) process.exitCode = 1;
-} finally {
-  await azure.close();
+export default async function benchmarkAzureRead(): Promise<Result[]> {
+  // Everything stays on loopback.
+  process.env.NO_PROXY = process.env.no_proxy = 'localhost';
+  const azure = await AzureStandIn.start({ latencyMs: LATENCY_MS });
+  try {
+    const estate = largeEstate(SUBSCRIPTIONS, VNETS_EACH);
+    azure.estate.seed(estate);
+    const authorities = await authoritiesFrom(azure.environment);
+    const connection = await connect(azure, authorities);
+    const ours = await secondsToRead(estate.length, () => readWithSubnetkeeper(connection));
+    const lists = await secondsToRead(estate.length, () => readListByList(azure, connection, authorities));
+    const work = `Reading ${SUBSCRIPTIONS} subscriptions of ${VNETS_EACH} VNets: times faster than the SDKs' lists, one after another`;
+    const method = `${ours.toFixed(1)} s against ${lists.toFixed(1)} s; seven types, from the stand-in at ${LATENCY_MS} ms a reply`;
+    return [atLeast(LEAST_RATIO, work, lists / ours, method)];
+  } finally {
+    await azure.close();
+  }
 }

@@ -7,6 +7,10 @@ export interface Result {
   readonly method: string;
 }
 
+export function atLeast(least: number, work: string, ratio: number, method: string): Result {
+  return { work, ratio, target: `at least ${least}`, met: ratio >= least, method };
+}
+
 export function atMost(most: number, work: string, ratio: number, method: string): Result {
   return { work, ratio, target: `at most ${most}`, met: ratio <= most, method };
 }

@@ -11,9 +11,9 @@ interface Benchmark {
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   cli: { load: () => import('./cli'), needsShared: true },
   expand: { load: () => import('./expand'), needsShared: true },
-  choosing: { load: () => import('./choosing') },
   layout: { load: () => import('./layout') },
-  window: { load: () => import('./window'), needsShared: true },
+  window: { load: () => import('./window') },
+  azure: { load: () => import('./azure-read') },
 };
 
 const wanted = process.argv.slice(2);

@@ -7,7 +7,7 @@ import { launchInBrowser } from '../e2e/hosts/browser';
 import { chromiumOptions } from '../e2e/hosts/chromium';
 import { chooseTarget } from '../e2e/varied-estate';
 import { frameTimes, percentile } from './frames';
-import type { Result } from './result';
+import { atMost, type Result } from './result';
 import { writeVariedEstate } from './varied-estate';
 
 const [FEW, MANY] = [10, 1000];
@@ -72,12 +72,12 @@ async function measure(browser: Browser, networks: number): Promise<Timings> {
 }
 
 const WORK = [
-  ['finding', 'choosing a finding', `The median of ${CHOICES} clicks, until the map shows the selection`],
-  ['fix', 'choosing a fix', `The median of ${CHOICES} clicks, until the fix is previewed and drawn`],
+  ['finding', 'choosing a finding', `the median of ${CHOICES} clicks, until the map shows the selection`],
+  ['fix', 'choosing a fix', `the median of ${CHOICES} clicks, until the fix is previewed and drawn`],
   [
     'frame',
     'panning and zooming',
-    'The 95th-percentile frame while the mouse drags at four sizes and zooms between them',
+    'the 95th-percentile frame while the mouse drags at four sizes and zooms between them',
   ],
 ] as const;
 
@@ -86,13 +86,15 @@ export default async function benchmarkWindow(): Promise<Result[]> {
   const browser = await chromium.launch(chromiumOptions());
   try {
     const [few, many] = [await measure(browser, FEW), await measure(browser, MANY)];
-    return WORK.map(([timing, work, method]) => ({
-      work: `in the app, ${work} at 1,000 VNets`,
-      ratio: many[timing] / few[timing],
-      target: `at most ${MOST_RATIO} times that at ${FEW} VNets`,
-      met: many[timing] / few[timing] <= MOST_RATIO,
-      method: `${method}: ${Math.round(many[timing])} ms against ${Math.round(few[timing])} ms. The varied estate with every network unfolded, in Chromium.`,
-    }));
+    return WORK.map(([timing, work, method]) => {
+      const times = `${Math.round(many[timing])} ms against ${Math.round(few[timing])} ms`;
+      return atMost(
+        MOST_RATIO,
+        `In the app, ${work} at 1,000 VNets, over ${FEW}`,
+        many[timing] / few[timing],
+        `${times}; ${method}`,
+      );
+    });
   } finally {
     await browser.close();
   }

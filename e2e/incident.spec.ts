@@ -52,7 +52,7 @@ test('sees what a deployment lost and what that does to traffic, and restores ex
   await window.button('Refresh').click();
   await window.button('Show the losses').click();
   await expect(window.verdict).toContainText(/1 subnet.* lost/);
-  await expect(window.subnet('snet-functions')).toHaveAttribute('data-effect', 'delete');
+  await expect(window.subnet('snet-functions')).toHaveAttribute('data-mark', 'delete');
   await window.row(/snet-web/).click();
   await expect(window.inspector).toContainText("snet-web's 0.0.0.0/0 stops going to the firewall at 10.0.0.4");
   await expect(window.inspector).toContainText('by deploy@contoso.example');

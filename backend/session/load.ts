@@ -1,31 +1,18 @@
 import type { ChangeInputs } from '../../shared/api/session';
 import { readAllowFile } from '../../shared/engine/allow-file';
-import { loadChange } from '../../shared/engine/load-change';
 import type { Policy } from '../../shared/engine/policy';
 import { sceneOf } from '../../shared/engine/scene';
 import { previewChange, type Simulation } from '../../shared/engine/simulate';
 import { completeTarget } from '../../shared/engine/target';
-import { touchedBy } from '../../shared/engine/touched';
 import { MissingVariables } from '../../shared/kubernetes/missing-variables';
 import type { ChangeInput } from '../../shared/model/change';
-import { keyOf } from '../../shared/model/resource';
 import { Snapshot } from '../../shared/model/snapshot';
 import type { Scene } from '../../shared/model/topology';
-import { mergeStates } from '../../shared/state/read-state';
 import { DiskHost } from '../files/disk-host';
-import type { LiveSource } from '../live-source';
+import { type LiveRead, stateOf, withTouchedReadAgain } from '../read-for-change';
 import { NO_SAVED_STATE, readSavedState, type SavedState } from './saved-state';
 import type { Control } from './tasks';
 import { EMPTY_WORKSPACE, pathsOf, type Workspace } from './workspace';
-
-/** A name can come from `reference()`, and so from what the last round read. */
-const MOST_ROUNDS = 4;
-
-/** The last whole read of a source. */
-export interface LiveRead {
-  readonly source: LiveSource;
-  readonly snapshot: Snapshot;
-}
 
 /** All that a preview is made from. */
 export interface Sources {
@@ -58,11 +45,6 @@ export const NOTHING_LOADED: Loaded = {
   host: new DiskHost(),
 };
 
-function stateOf(saved: SavedState, live: readonly LiveRead[]): Snapshot {
-  if (live.length === 0) return saved.snapshot;
-  return mergeStates([saved, ...live].map(({ snapshot }) => snapshot.data()));
-}
-
 function valuesOf({ values }: ChangeInputs, kind: 'parameter' | 'variable'): Map<string, string> {
   return new Map(values.filter((entry) => entry.kind === kind).map(({ name, value }) => [name, value]));
 }
@@ -89,31 +71,11 @@ async function readPolicy({ workspace, host }: Loaded): Promise<Policy> {
   return { allow, assumeNew: workspace.inputs.assumeNew };
 }
 
-/** A whole read may be old, or come from an index that lags, so what the change touches is read again. */
-async function freshState({ saved, live }: Loaded, input: ChangeInput, control: Control): Promise<Snapshot> {
-  const fresh = new Set<string>();
-  let reads = live;
-  let { state } = input;
-  for (let round = 0; live.length > 0 && round < MOST_ROUNDS; round++) {
-    const touched = touchedBy(await loadChange({ ...input, state }));
-    if (round > 0 && touched.ids.every((id) => fresh.has(keyOf(id)))) break;
-    for (const id of touched.ids) fresh.add(keyOf(id));
-    reads = await Promise.all(
-      reads.map(async ({ source, snapshot }) => ({
-        source,
-        snapshot: await source.reread(snapshot, touched, control),
-      })),
-    );
-    state = stateOf(saved, reads);
-  }
-  return state;
-}
-
 async function withPreview(loaded: Loaded, control: Control): Promise<Loaded> {
   const policy = await readPolicy(loaded);
   const given = await readInput(loaded);
   if (!given) return loaded;
-  const input = { ...given, state: await freshState(loaded, given, control) };
+  const input = { ...given, state: await withTouchedReadAgain(given, loaded.saved.snapshot, loaded.live, control) };
   control.onProgress({ message: 'Previewing the change' });
   const simulation = await previewChange(input, policy);
   return { ...loaded, state: input.state, previewed: { input, simulation, scene: sceneOf(simulation) } };
@@ -123,7 +85,7 @@ async function withPreview(loaded: Loaded, control: Control): Promise<Loaded> {
 export async function load({ workspace, live }: Sources, previous: Loaded, control: Control): Promise<Loaded> {
   const saved = await readSavedState(pathsOf(workspace, 'state'), previous.saved);
   control.signal.throwIfAborted();
-  const loaded = { workspace, live, saved, state: stateOf(saved, live), host: new DiskHost() };
+  const loaded = { workspace, live, saved, state: stateOf(saved.snapshot, live), host: new DiskHost() };
   try {
     return await withPreview(loaded, control);
   } catch (error) {

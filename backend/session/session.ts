@@ -4,7 +4,7 @@ import type { Preview } from '../../shared/model/preview';
 import type { Snapshot } from '../../shared/model/snapshot';
 import type { Scene } from '../../shared/model/topology';
 import type { LiveSource } from '../live-source';
-import type { LiveRead } from './load';
+import type { LiveRead } from '../read-for-change';
 import type { Tasks } from './tasks';
 
 /** Two states of one network, drawn as a change from the first to the second. */
