@@ -104,6 +104,15 @@ describe('IPC', () => {
     expect(exposed.subnetkeeper.desktop.pathOf({ name: 'a.json' })).toBe('/dropped/a.json');
   });
 
+  it('lets the page open only a file that was really dropped', async () => {
+    const { exposed } = await launch();
+    const { transport, desktop } = exposed.subnetkeeper;
+    const open = async () => (await transport.call('openDropped', { paths: ['/dropped/a.json'] })).message;
+    expect(await open()).toBe('Only files that were dropped can be opened.');
+    desktop.pathOf({ name: 'a.json' });
+    expect(await open()).toContain('no such file');
+  });
+
   it("answers only the top frame of the app's own window", async () => {
     const { electron, window } = await launch();
     const [[, handle], ...otherChannels] = electron.ipcMain.handle.mock.calls;

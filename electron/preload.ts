@@ -12,13 +12,31 @@ function subscribe<Channel extends keyof Pushes>(
   return () => void ipcRenderer.off(channel, receive);
 }
 
+/** Only a real drop gives a `File` a path, so the page cannot open a file that the user did not choose. */
+const droppedPaths = new Set<string>();
+
+function pathOf(file: File): string {
+  const path = webUtils.getPathForFile(file);
+  droppedPaths.add(path);
+  return path;
+}
+
+function namesOtherFiles(name: string, request: unknown): boolean {
+  if (name !== 'openDropped') return false;
+  const { paths } = Object(request);
+  return !Array.isArray(paths) || paths.some((path) => !droppedPaths.has(path));
+}
+
 const bridge: DesktopBridge = {
   transport: {
-    call: (name, request) => ipcRenderer.invoke(CALL_CHANNEL, name, request),
+    async call(name, request) {
+      if (namesOtherFiles(name, request)) return { ok: false, message: 'Only files that were dropped can be opened.' };
+      return ipcRenderer.invoke(CALL_CHANNEL, name, request);
+    },
     onEvent: (listener) => subscribe('subnetkeeper:event', listener),
   },
   desktop: {
-    pathOf: (file) => webUtils.getPathForFile(file),
+    pathOf,
     onMenuCommand: (listener) => subscribe('subnetkeeper:menu', listener),
   },
 };

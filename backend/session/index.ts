@@ -7,7 +7,7 @@ import { Settings } from './settings';
 import { Uploads } from './uploads';
 import { withSnapshot } from './workspace';
 
-export type { Comparison, LiveReadListener, Session } from './session';
+export type { Session } from './session';
 
 export function createSession(services: HostServices): Session {
   const uploads = new Uploads();

@@ -1,5 +1,5 @@
 import { resolve } from 'pathe';
-import type { OpenFile, Pickable, Recent } from '../../shared/api/session';
+import { type OpenFile, type Pickable, picksFolder, type Recent } from '../../shared/api/session';
 import { InputError } from '../../shared/model/input-error';
 import type { HostServices } from '../api/services';
 import { exampleWorkspace } from './examples';
@@ -13,12 +13,16 @@ import { NO_INPUTS, type Workspace, withOpened } from './workspace';
 const DIALOG_TITLES: Readonly<Record<Pickable, string>> = {
   files: 'Open a change or saved state',
   folder: 'Open a folder',
+  state: 'Add state files',
+  'state-folder': 'Add a folder of state',
   parameters: 'Choose a parameter file',
   config: 'Choose the folder of Terraform code',
 };
 
 function sort(paths: readonly string[], pick: Pickable): Sorted | Promise<Sorted> {
   if (pick === 'files' || pick === 'folder') return sortFiles(paths);
+  if (pick === 'state' || pick === 'state-folder')
+    return { files: paths.map((path) => ({ path, role: 'state' })), skipped: [] };
   return { files: paths.slice(0, 1).map((path) => ({ path, role: pick })), skipped: [] };
 }
 
@@ -44,7 +48,7 @@ export class Opener {
   }
 
   async openWithDialog(pick: Pickable): Promise<void> {
-    const options = { title: DIALOG_TITLES[pick], folders: pick === 'folder' || pick === 'config' };
+    const options = { title: DIALOG_TITLES[pick], folders: picksFolder(pick) };
     await this.openPaths(await this.dialogs().chooseToOpen(options), pick);
   }
 

@@ -121,3 +121,10 @@ describe('opening', () => {
     expect(view().change.preview.verdict).toBe('blocked');
   });
 });
+
+it('opens as state what the user adds as state, although it looks like a manifest', async () => {
+  const folder = temporaryFolder({ 'live.yaml': 'apiVersion: v1\nkind: List\nitems: []\n' });
+  const { api, view } = openSession({ chooseToOpen: async () => [join(folder, 'live.yaml')] });
+  await api.openWithDialog({ pick: 'state' });
+  expect(rolesOf(view())).toEqual(['state live.yaml']);
+});

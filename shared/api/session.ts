@@ -45,7 +45,7 @@ export interface OpenFile {
   readonly origin: 'disk' | 'upload' | 'example' | 'history';
 }
 
-export interface LiveView {
+interface LiveView {
   readonly kind: z.infer<typeof liveKind>;
   readonly label: string;
 }
@@ -114,7 +114,7 @@ export interface FixPlan {
   readonly canSaveInPlace: boolean;
 }
 
-export interface Download {
+interface Download {
   readonly name: string;
   readonly bytes: Uint8Array;
 }
@@ -155,8 +155,12 @@ export interface Task {
 }
 
 const nothing = z.object({});
-const pickable = z.enum(['files', 'folder', 'parameters', 'config']);
+const pickable = z.enum(['files', 'folder', 'state', 'state-folder', 'parameters', 'config']);
 export type Pickable = z.infer<typeof pickable>;
+
+export function picksFolder(pick: Pickable): boolean {
+  return pick === 'folder' || pick === 'state-folder' || pick === 'config';
+}
 
 /** `revision` is that of the view in which the choices were made. */
 const fixes = z.object({

@@ -10,7 +10,7 @@ import { rightsIn } from '../read/rights';
 import { leadsToSecret } from '../read/secrets';
 import { READ_TYPES } from '../read/types';
 
-export const HISTORY_DAYS = 14;
+const HISTORY_DAYS = 14;
 const DAY_MS = 86_400_000;
 const KINDS = ['create', 'update', 'delete'] as const;
 
