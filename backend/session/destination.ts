@@ -6,7 +6,7 @@ import type { HostServices } from '../api/services';
 import { encodeLike } from '../files/encode-like';
 import type { DiskFile } from '../files/text-files';
 import { writeFiles } from '../files/write-files';
-import { commonFolder, isInside } from './paths';
+import { commonFolder, firstAmong, isInside } from '../paths';
 
 /** A file to hand to the user. */
 export interface Output {
@@ -74,7 +74,7 @@ export async function chooseDestination(
       throw new InputError('the bundled examples are never overwritten. Choose another folder.', { file: path });
     }
     const isOwn = original !== undefined && resolve(original.path) === resolve(path);
-    if (!isOwn && inputs.some((input) => resolve(input) === resolve(path))) {
+    if (!isOwn && (await firstAmong([path], inputs))) {
       throw new InputError('this is one of the open files. Choose another name.', { file: path });
     }
   }

@@ -4,8 +4,8 @@ import type { Finding } from '../../shared/model/finding';
 import type { Preview } from '../../shared/model/preview';
 import type { Scene } from '../../shared/model/topology';
 import { renderReport } from '../../shared/reports/render';
+import { projectRoot, withEnding } from '../paths';
 import type { Output } from './destination';
-import { projectRoot, withEnding } from './paths';
 
 const ENDINGS: Readonly<Record<ReportFormat, string>> = {
   markdown: '.preview.md',

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyPatch } from 'diff';
 import { describe, expect, it, vi } from 'vitest';
@@ -43,6 +43,9 @@ describe('saving', () => {
     await expect(api.saveFix({ ...fixes(), as: 'copy' })).rejects.toThrow('never overwritten');
     await openWork();
     chooseToSave.mockResolvedValue(join(state, 'vnets.json'));
+    await expect(api.saveFix({ ...fixes(), as: 'copy' })).rejects.toThrow('one of the open files');
+    symlinkSync(state, join(folder, 'link'), 'junction');
+    chooseToSave.mockResolvedValue(join(folder, 'link/vnets.json'));
     await expect(api.saveFix({ ...fixes(), as: 'copy' })).rejects.toThrow('one of the open files');
   });
 

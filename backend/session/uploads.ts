@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, normalize } from 'pathe';
 import { InputError } from '../../shared/model/input-error';
 import { fileError } from '../files/file-error';
-import { isInside, withoutFolders } from './paths';
+import { isInside, withoutFolders } from '../paths';
 
 interface Upload {
   readonly name: string;

@@ -1,8 +1,17 @@
 import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'pathe';
 
 export function isInside(folder: string, path: string): boolean {
   return `${resolve(path)}/`.startsWith(resolve(folder).replace(/\/?$/, '/'));
+}
+
+/** The first of `paths` that is one of `others`, under whichever name or link. */
+export async function firstAmong(paths: readonly string[], others: readonly string[]): Promise<string | undefined> {
+  const real = async (path: string): Promise<string> => resolve(await realpath(path).catch(() => path));
+  const taken = new Set(await Promise.all(others.map(real)));
+  for (const path of paths) if (taken.has(await real(path))) return path;
+  return undefined;
 }
 
 function ancestorsOf(path: string): string[] {
