@@ -13,7 +13,7 @@ import {
   object,
   withSpec,
 } from './testing/objects';
-import { alarmsOf, preview, stateOf } from './testing/preview';
+import { alarmsOf, preview, stateOf, toYaml } from './testing/preview';
 
 const filtered = (filters) => ({
   filters: Object.entries(filters).map(([name, value]) => ({ name, values: [value] })),
@@ -89,6 +89,29 @@ describe('where the nodes of an AWSMachinePool land', () => {
 });
 
 describe('an AWSMachinePool is refused', () => {
+  it('for a subnet that its cluster lists and AWS no longer has', async () => {
+    const replies = { Subnets: AWS_REPLIES.Subnets.filter(({ SubnetId }) => SubnetId !== 'subnet-b') };
+    expect(await alarmsOf([awsPool({ subnets: [{ id: 'subnet-b' }] })], [awsCluster(), replies])).toEqual([
+      'reject spec.subnets',
+    ]);
+  });
+
+  it('for a private zone that holds only a subnet for pods', async () => {
+    const pool = awsPool({ availabilityZones: ['eu-west-1c'], availabilityZoneSubnetType: 'private' });
+    expect(await alarmsOf([pool], LIVE)).toEqual(['reject spec.availabilityZones']);
+  });
+
+  it.each([
+    ['subnet-far', { subnets: [{ id: 'subnet-a' }, { id: 'subnet-far' }] }],
+    ['subnet-gone', { subnets: [{ id: 'subnet-a' }, { id: 'subnet-gone' }] }],
+    ['eu-west-1d', { availabilityZones: ['eu-west-1a', 'eu-west-1d'] }],
+    ['sg-far', { awsLaunchTemplate: { additionalSecurityGroups: [{ id: 'sg-home' }, { id: 'sg-far' }] } }],
+  ])('at the line of %s', async (value, spec) => {
+    const text = toYaml([awsPool(spec)]);
+    const [{ source }] = (await preview(text, LIVE)).findings;
+    expect(text.split('\n')[source.line - 1]).toContain(value);
+  });
+
   const withGroups = (...additionalSecurityGroups) => ({ awsLaunchTemplate: { additionalSecurityGroups } });
   const GROUPS = 'awsLaunchTemplate.additionalSecurityGroups';
 
@@ -145,6 +168,13 @@ describe('an AWSMachinePool is refused', () => {
 });
 
 describe('what is not at hand', () => {
+  it('includes the VPC for a security group, while the cluster has none', async () => {
+    const pool = awsPool({ awsLaunchTemplate: { additionalSecurityGroups: [{ id: 'sg-far' }] } });
+    expect(await alarmsOf([pool], [awsCluster({})])).toEqual([
+      'unknown spec.awsLaunchTemplate.additionalSecurityGroups',
+    ]);
+  });
+
   const cutShort = { Subnets: AWS_REPLIES.Subnets.slice(0, 2), NextToken: 'more' };
 
   it.each([

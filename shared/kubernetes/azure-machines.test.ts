@@ -22,6 +22,7 @@ describe('a running AzureMachine', () => {
     ['dataDisks', [{ nameSuffix: 'data', diskSizeGB: 8 }]],
     ['sshPublicKey', 'b3RoZXI='],
     ['identity', 'UserAssigned'],
+    ['identity', 'SystemAssigned'],
     ['userAssignedIdentities', [{ providerID: 'azure:///id' }]],
     ['allocatePublicIP', true],
     ['enableIPForwarding', true],
@@ -156,7 +157,7 @@ describe('an AzureMachineTemplate', () => {
   it('must name its subnet when the cluster has several for nodes', async () => {
     const live = [azureCluster([CONTROL_SUBNET, NODE_SUBNET, SPARE_SUBNET]), azureTemplate()];
     expect(await alarmsOf([deployment('new'), azureTemplate({}, 'new')], live)).toEqual([
-      'reject spec.template.spec.networkInterfaces',
+      'reject spec.template.spec.networkInterfaces[0].subnetName',
     ]);
     expect(await alarmsOf([deployment('new'), azureTemplate(NIC, 'new')], live)).toEqual([]);
   });

@@ -95,6 +95,13 @@ describe('an AzureManagedMachinePool', () => {
 });
 
 describe('an AzureCluster', () => {
+  it.each([
+    [{ resourceGroup: 'elsewhere' }, 'unknown spec.networkSpec.vnet.resourceGroup'],
+    [{ cidrBlocks: ['10.0.0.0/24'] }, 'reject spec.networkSpec.vnet.cidrBlocks'],
+  ])('is not safe with a VNet of %j', async (vnet, alarm) => {
+    expect(await alarmsOf([azureCluster(undefined, { name: 'vnet', ...vnet })], [azureCluster()])).toEqual([alarm]);
+  });
+
   const edit = (changed, live = azureCluster()) => alarmsOf([changed], [appliedAs(live)]);
   const withNodes = (subnet, vnet) => azureCluster([{ ...NODE_SUBNET, ...subnet }, CONTROL_SUBNET], vnet);
 

@@ -1,7 +1,8 @@
 import type { Rule, RuleInfo } from '../model/rule';
 import { clusterNetworkRules } from './rules/cluster-network';
+import { gapRules } from './rules/gaps';
 import { ignoredMachineEdit, ignoredPoolNetwork, immutableField } from './rules/immutability';
-import { type Application, applied, notRead, rollout, rulesNotKnown } from './rules/lifecycle';
+import { type Application, applied, rollout } from './rules/lifecycle';
 import { groupRules } from './rules/placement';
 import { conflictingFields, malformed, versionNotServed } from './rules/validity';
 
@@ -14,8 +15,7 @@ export const admissionRules: readonly Rule<Application>[] = [
   ignoredMachineEdit,
   ignoredPoolNetwork,
   ...clusterNetworkRules,
-  notRead,
-  rulesNotKnown,
+  ...gapRules,
   rollout,
 ];
 

@@ -1,4 +1,5 @@
 import { isObject, type Path, Unknown, type Value, type ValueObject } from '../model/value';
+import { isHidden, isIncomparable } from './hidden';
 
 /** Like `at`, but Kubernetes tells `vmSize` from `vmsize`. */
 export function fieldAt(value: Value | undefined, path: Path): Value | undefined {
@@ -71,7 +72,7 @@ export function differences(before: ValueObject, after: ValueObject, path: Path)
     const value = fieldAt(object, path);
     return isUnset(value, path.at(-1)) ? undefined : value;
   });
-  if (old === next || old instanceof Unknown) return [];
+  if (old === next || old instanceof Unknown || isIncomparable(old, next)) return [];
   const below = (steps: Path): Difference[] => steps.flatMap((step) => differences(before, after, [...path, step]));
   if (isObject(old) && isObject(next)) return below(keysOf(old, next));
   if (Array.isArray(old) && Array.isArray(next) && old.length === next.length) {
@@ -83,14 +84,21 @@ export function differences(before: ValueObject, after: ValueObject, path: Path)
 
 const LONGEST_SHOWN = 160;
 
+function masked<Shown extends Value>(value: Shown): Shown | string {
+  return isHidden(value) ? 'a hidden value' : value;
+}
+
 function show(value: Value | undefined): string {
   if (value === undefined) return 'unset';
   if (value instanceof Unknown) return value.reason;
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const text = typeof value === 'string' ? masked(value) : JSON.stringify(value, (_, part: Value) => masked(part));
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN / 2)}…${text.slice(-LONGEST_SHOWN / 4)}` : text;
 }
 
 /** "osDisk.diskSizeGB from 128 to 384", naming each place from its step at `depth`. */
 export function describeDifference({ path, old, next }: Difference, depth: number): string {
-  return `${pathText(path.slice(depth))} from ${show(old)} to ${show(next)}`;
+  const place = pathText(path.slice(depth));
+  return isHidden(old) && isHidden(next)
+    ? `the hidden value of ${place}`
+    : `${place} from ${show(old)} to ${show(next)}`;
 }

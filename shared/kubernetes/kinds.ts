@@ -40,6 +40,10 @@ export function hasRules(kind: string): boolean {
   return KINDS_WITH_RULES.has(kind);
 }
 
+export function isForeignControlPlane(group: string, kind: string): boolean {
+  return group === CONTROL_PLANE && !hasRules(kind);
+}
+
 export function isAwsPool(kind: string): boolean {
   return kind === 'AWSMachinePool' || kind === 'AWSManagedMachinePool';
 }

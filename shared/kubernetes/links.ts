@@ -72,7 +72,15 @@ export function makerIdOf(state: Snapshot, machine: ValueObject): string | undef
     MachineSet: 'set-name',
   };
   const maker = Object.entries(makers).find(([kind, label]) => named(kind, label));
-  return maker && `${maker[0]}/${namespaceOf(machine)}/${named(...maker)}`;
+  return maker ? `${maker[0]}/${namespaceOf(machine)}/${named(...maker)}` : templateUserId(state, machine);
+}
+
+/** The only user of the template that a machine was cloned from. */
+function templateUserId(state: Snapshot, machine: ValueObject): string | undefined {
+  const name = textAt(machine, 'metadata', 'annotations', 'cluster.x-k8s.io/cloned-from-name');
+  const template = findBeside(state, machine, `${kindOf(machine)}Template`, name);
+  const [user, ...others] = template ? ownersOf(state, template) : [];
+  return user && others.length === 0 ? idOf(user) : undefined;
 }
 
 export function clusterNameOf(state: Snapshot, object: ValueObject): string | undefined {

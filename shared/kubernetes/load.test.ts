@@ -13,6 +13,7 @@ import {
   INFRASTRUCTURE,
   machinePool,
   object,
+  ref,
   withSpec,
 } from './testing/objects';
 import { alarmsOf, preview, stateOf, toYaml } from './testing/preview';
@@ -124,6 +125,24 @@ describe('manifests', () => {
     expect(await alarmsOf([aksControlPlane({ version: 'v1.34.0' })], [aksControlPlane()])).toEqual([]);
     expect(await alarmsOf([aksControlPlane({ networkPlugin: 'kubenet' })], [aksControlPlane()])).toEqual([
       'unknown spec.networkPlugin',
+    ]);
+  });
+
+  it.each([
+    ['AWSCluster', 'network', (cidrBlock) => ({ vpc: { cidrBlock } })],
+    ['Cluster', 'infrastructureRef', (name) => ref('AzureCluster', name)],
+  ])('are unknown for a %s whose %s moves', async (kind, field, holding) => {
+    const [old, next] = ['10.1.0.0/16', '10.2.0.0/16'].map((text) => object(kind, 'demo', { [field]: holding(text) }));
+    expect(await alarmsOf([next], [old])).toEqual([`unknown spec.${field}`]);
+  });
+
+  it("are refused where a control plane's reference lies at the older version's path", async () => {
+    const infrastructureRef = ref('AzureMachineTemplate', 'workers');
+    const [current, older] = [{ spec: { infrastructureRef } }, { infrastructureRef }].map((machineTemplate) =>
+      object('KubeadmControlPlane', 'control', { machineTemplate }),
+    );
+    expect(await alarmsOf([older], [azureCluster(), azureTemplate(), current])).toEqual([
+      'reject spec.machineTemplate.infrastructureRef',
     ]);
   });
 

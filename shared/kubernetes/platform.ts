@@ -6,6 +6,7 @@ import { runRules } from '../model/rule';
 import type { Snapshot } from '../model/snapshot';
 import type { Network } from '../model/topology';
 import { admit } from './admission/admission';
+import { effectiveObject } from './admission/outcome';
 import { admissionRules } from './catalogue';
 import { idOf, toResource } from './objects';
 import { machineGroups } from './placement/groups';
@@ -25,9 +26,10 @@ function apply(operation: Operation, { state, assumeNew }: StepContext): Outcome
   // With nothing to merge into, the request is the manifest itself.
   const application = { ...admit(operation.request(undefined), state), assumeNew };
   const found = onePerField(runRules(admissionRules, application));
+  const isPlain = found.every(({ warning }) => warning);
   return {
-    written: [toResource(application.after)],
-    observations: found.length > 0 ? found : runRules([applied], application),
+    written: [toResource(effectiveObject(application))],
+    observations: isPlain ? [...found, ...runRules([applied], application)] : found,
   };
 }
 

@@ -1,8 +1,9 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { isObject, type Value, type ValueObject } from '../model/value';
-import { withField } from './fields';
+import { isObject, objectAt, type Value, type ValueObject } from '../model/value';
+import { keysOf, withField } from './fields';
+import { hide } from './hidden';
+import { isForeignControlPlane } from './kinds';
 import { LAST_APPLIED, lastAppliedOf } from './merge';
+import { apiGroupOf, kindOf } from './objects';
 
 /** Fields that may hold passwords, tokens or files. */
 const SECRET_FIELDS = new Set([
@@ -13,38 +14,45 @@ const SECRET_FIELDS = new Set([
   'httpProxy',
   'httpsProxy',
 ]);
-const HIDDEN = '(hidden value ';
-/** Enough to tell that a value changed, and too short to confirm a guess at it. */
-const FINGERPRINT_DIGITS = 5;
 
-function sortKeys(_key: string, value: Value): Value {
-  return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+const ANNOTATIONS = ['metadata', 'annotations'];
+const LONGEST_ANNOTATION = 256;
+
+function mapValues(object: ValueObject, change: (value: Value, key: string) => Value): ValueObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
 
-function fingerprint(value: Value): string {
-  const digest = bytesToHex(sha256(utf8ToBytes(JSON.stringify(value, sortKeys))));
-  return `${HIDDEN}${digest.slice(0, FINGERPRINT_DIGITS)})`;
+function hideSecretFields(value: Value, key = ''): Value {
+  const isEmpty = !value || (isObject(value) && keysOf(value).length === 0);
+  if (SECRET_FIELDS.has(key) && !isEmpty) return hide(value);
+  if (Array.isArray(value)) return value.map((item) => hideSecretFields(item));
+  return isObject(value) ? mapValues(value, hideSecretFields) : value;
 }
 
-function hideIn(value: Value): Value {
-  if (Array.isArray(value)) return value.map(hideIn);
-  return isObject(value) ? hideFields(value) : value;
+function hideTexts(value: Value): Value {
+  if (typeof value === 'string') return hide(value);
+  if (Array.isArray(value)) return value.map(hideTexts);
+  return isObject(value) ? mapValues(value, hideTexts) : value;
 }
 
-function hideFields(object: ValueObject): ValueObject {
-  const hide = (key: string, value: Value): Value =>
-    SECRET_FIELDS.has(key) && value ? fingerprint(value) : hideIn(value);
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, hide(key, value)]));
+/** Another provider's control plane holds bootstrap data, in fields whose names are not known here. */
+function hideSecrets(object: ValueObject): ValueObject {
+  const isForeign = isForeignControlPlane(apiGroupOf(object), kindOf(object));
+  return mapValues(object, (value, key) => (isForeign && key === 'spec' ? hideTexts(value) : hideSecretFields(value)));
+}
+
+/** Conversion webhooks and deployment tools keep a copy of the whole object in an annotation. */
+function withoutCopies(object: ValueObject): ValueObject {
+  const isCopy = (value: Value): boolean =>
+    typeof value === 'string' && (value.startsWith('{') || value.length > LONGEST_ANNOTATION);
+  return Object.entries(objectAt(object, ...ANNOTATIONS))
+    .filter(([, value]) => isCopy(value))
+    .reduce((rest, [name]) => withField(rest, [...ANNOTATIONS, name], undefined), object);
 }
 
 /** The object as the model may hold it. Its last applied manifest repeats every secret, so that is cleaned too. */
 export function withoutSecrets(object: ValueObject): ValueObject {
   const lastApplied = lastAppliedOf(object);
-  const cleaned = hideFields(withField(object, ['metadata', 'managedFields'], undefined));
-  return withField(cleaned, LAST_APPLIED, lastApplied && JSON.stringify(hideFields(lastApplied)));
-}
-
-/** True if part of the value was hidden, so that it cannot be written to a file. */
-export function holdsHiddenValue(value: Value): boolean {
-  return JSON.stringify(value).includes(HIDDEN);
+  const cleaned = hideSecrets(withoutCopies(withField(object, ['metadata', 'managedFields'], undefined)));
+  return withField(cleaned, LAST_APPLIED, lastApplied && JSON.stringify(hideSecrets(lastApplied)));
 }

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../model/snapshot';
-import { objectsAt, type ValueObject } from '../../model/value';
-import { withField } from '../fields';
+import { objectsAt, Unknown, type ValueObject } from '../../model/value';
+import { type Difference, differences, withField } from '../fields';
 import { applyManifest } from '../merge';
 import { idOf, kindOf } from '../objects';
 import { withDefaults } from './defaults';
@@ -37,4 +37,9 @@ export function admit(manifest: ValueObject, state: Snapshot): Admission {
   const live = state.get(id)?.body;
   const after = withDiscoveredSubnets(withDefaults(applyManifest(manifest, live), state), live);
   return { id, kind: kindOf(manifest), manifest, live, before: live && withDefaults(live, state), after, state };
+}
+
+/** The edits to `spec`, without the values that a webhook makes up. */
+export function specEdits({ before, after }: Admission): Difference[] {
+  return before ? differences(before, after, ['spec']).filter(({ next }) => !(next instanceof Unknown)) : [];
 }

@@ -128,10 +128,18 @@ function changedAmong(paths: readonly Path[], before: ValueObject, after: ValueO
     .filter((field) => field.differences.length > 0);
 }
 
+/** The role that the webhook makes up for a new system-assigned identity is part of that edit. */
+function comesWithIdentity({ manifest }: Admission, { path, before }: StuckField): boolean {
+  if (path[1] !== 'systemAssignedIdentityRole' || fieldAt(before, path)) return false;
+  return !fieldAt(manifest, path) && !fieldAt(manifest, ['spec', 'roleAssignmentName']);
+}
+
 /** The edits that a webhook refuses. */
 export function frozenFields(admission: Admission): StuckField[] {
   const { live, before, after } = admission;
-  return live && before ? changedAmong(frozenPaths(admission, live), comparable(admission, before), after) : [];
+  if (!live || !before) return [];
+  const changed = changedAmong(frozenPaths(admission, live), comparable(admission, before), after);
+  return changed.filter((field) => !comesWithIdentity(admission, field));
 }
 
 /** The edits to an AzureMachine that are accepted, and that never reach its VM. */

@@ -2,7 +2,18 @@ import type { ValueObject } from '../../model/value';
 import { kindOf, versionOf } from '../objects';
 import { AWS_SHAPES } from './aws-shapes';
 import { AZURE_SHAPES } from './azure-shapes';
-import { integer, type ObjectShape, objectOf, openObject, required, type Shape, text, textMap, texts } from './shape';
+import {
+  anything,
+  integer,
+  type ObjectShape,
+  objectOf,
+  openObject,
+  required,
+  type Shape,
+  text,
+  textMap,
+  texts,
+} from './shape';
 
 const REFERENCES = {
   v1beta1: { ...openObject({ kind: text, name: text }), misnomers: { apiGroup: 'apiVersion' } },
@@ -21,12 +32,15 @@ function coreShapes([version, reference]: [string, Shape]): [string, Shape][] {
     bootstrap: required(openObject({ configRef: reference })),
   });
   const scaled = { clusterName: required(text), replicas: integer, template: required(openObject({ spec: machine })) };
+  const placed = openObject({ infrastructureRef: required(reference) });
+  const machineTemplate = version === 'v1beta1' ? placed : objectOf({ metadata: anything, spec: placed });
   return [
     [`Cluster/${version}`, openObject({ infrastructureRef: reference, controlPlaneRef: reference })],
     [`Machine/${version}`, machine],
     [`MachineDeployment/${version}`, openObject(scaled)],
+    [`MachineSet/${version}`, openObject(scaled)],
     [`MachinePool/${version}`, openObject({ ...scaled, failureDomains: texts })],
-    [`KubeadmControlPlane/${version}`, openObject({ replicas: integer })],
+    [`KubeadmControlPlane/${version}`, openObject({ replicas: integer, machineTemplate })],
   ];
 }
 

@@ -4,8 +4,9 @@ import type { SourceFile } from '../../model/source';
 import type { Path, Value, ValueObject } from '../../model/value';
 import { applyEdits, lineEndOf } from '../../text/edits';
 import { differences, fieldAt, pathText } from '../fields';
+import { holdsHiddenValue } from '../hidden';
 import { inNamespace, isExamined, type Manifest, readManifests } from '../manifests';
-import { holdsHiddenValue, withoutSecrets } from '../secrets';
+import { withoutSecrets } from '../secrets';
 import type { YamlDocument } from '../yaml/documents';
 import { fillVariables, sourceOffset } from '../yaml/variables';
 import { CannotEdit } from './cannot-edit';
@@ -120,25 +121,10 @@ export class Draft {
     }
   }
 
-  /** For each file that differs, one edit from its first difference to its last. */
   edits(): TextEdit[] {
-    return this.source.files.flatMap(({ path, text: old }, index) => {
-      const text = this.files[index]?.file.text ?? old;
-      const shortest = Math.min(old.length, text.length);
-      let start = 0;
-      while (start < shortest && old[start] === text[start]) start++;
-      let tail = 0;
-      while (tail < shortest - start && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-      return text === old
-        ? []
-        : [
-            {
-              file: path,
-              offset: start,
-              length: old.length - tail - start,
-              text: text.slice(start, text.length - tail),
-            },
-          ];
+    return this.source.files.flatMap((original, index) => {
+      const { text } = this.files[index]?.file ?? original;
+      return text === original.text ? [] : [editBetween(original, text)];
     });
   }
 
@@ -149,6 +135,16 @@ export class Draft {
   private parse(file: SourceFile): DraftFile {
     return { file, manifests: readManifests(fillVariables(file, this.source.variables)) };
   }
+}
+
+/** One edit, from the first difference to the last. */
+function editBetween({ path, text: old }: SourceFile, text: string): TextEdit {
+  const shortest = Math.min(old.length, text.length);
+  let start = 0;
+  while (start < shortest && old[start] === text[start]) start++;
+  let tail = 0;
+  while (tail < shortest - start && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { file: path, offset: start, length: old.length - tail - start, text: text.slice(start, text.length - tail) };
 }
 
 function writable(value: Value): Value {

@@ -152,6 +152,14 @@ describe('stating a live value', () => {
 });
 
 describe('moving a change into a new template', () => {
+  it('finds the owner of a machine by the template that it was cloned from', async () => {
+    const machine = azureMachine();
+    machine.metadata.annotations = { 'cluster.x-k8s.io/cloned-from-name': 'workers' };
+    const state = [azureCluster(), deployment('workers'), azureTemplate(), machine];
+    const { verdict, notes } = await exported([azureMachine({ osDisk: { diskSizeGB: 512 } })], state);
+    expect([verdict, notes]).toEqual(['safe', expect.stringContaining('MachineDeployment workers will roll')]);
+  });
+
   const LARGER = { vmSize: 'Standard_D8s_v5' };
   const member = (spec) => azureMachine(spec, { 'deployment-name': 'workers' });
   const live = [azureCluster(), appliedAs(deployment('workers')), appliedAs(azureTemplate()), member()];

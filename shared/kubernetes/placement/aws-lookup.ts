@@ -14,6 +14,8 @@ export interface Lookup {
   readonly listing: Listing;
   readonly network: AwsNetwork | undefined;
   readonly path: Path;
+  /** The entries of that field, where they name what is looked for. */
+  readonly references?: readonly Value[];
 }
 
 /** A bare string is malformed, but shows what was meant. */
@@ -27,6 +29,12 @@ export function filtersIn(reference: Value): Filter[] {
     name: textAt(filter, 'name') ?? '',
     values: textsAt(filter, 'values'),
   }));
+}
+
+/** The first entry that names one of these ids. */
+export function itemNaming({ references = [] }: Lookup, ids: readonly string[]): number | undefined {
+  const index = references.findIndex((reference) => ids.includes(idIn(reference) ?? ''));
+  return index < 0 ? undefined : index;
 }
 
 export function describeFilters(filters: readonly Filter[]): string {
@@ -69,12 +77,17 @@ export function absence(lookup: Lookup, ids: readonly string[]): PlacementProble
   if (!wasListed(state, listing.type, network?.region))
     return notAtHand(lookup, `whether the cluster's VPC holds ${names}`);
   const message = `There is no ${listing.noun} ${names} in ${network?.region ?? 'the account'}. The manifest is accepted, and the controller then fails.`;
-  return { effect: 'reject', path, summary: `no ${listing.noun} ${names}`, message };
+  return { effect: 'reject', path, item: itemNaming(lookup, absent), summary: `no ${listing.noun} ${names}`, message };
+}
+
+/** Those of these ids that lie in another VPC. */
+export function idsOutside(state: Snapshot, ids: readonly string[], vpcId: string | undefined): string[] {
+  return ids.filter((id) => (vpcIdOf(state, id) ?? vpcId) !== vpcId);
 }
 
 /** "web-a (subnet-1) and web-b (subnet-2) in shared (vpc-2)", for each other VPC that holds some of these ids. */
 export function outsiders(state: Snapshot, ids: readonly string[], vpcId: string | undefined): string[] {
-  const others = new Set(ids.flatMap((id) => vpcIdOf(state, id) ?? []).filter((other) => other !== vpcId));
+  const others = new Set(idsOutside(state, ids, vpcId).flatMap((id) => vpcIdOf(state, id) ?? []));
   return [...others].map((other) => {
     const inside = ids.filter((id) => vpcIdOf(state, id) === other).map((id) => labelOf(state, id));
     return `${listInWords(inside)} in ${labelOf(state, other)}`;

@@ -1,7 +1,7 @@
-import { LISTINGS, labelOf, tagsOf } from '../../aws/entries';
+import { LISTINGS, labelOf, tagsOf, wasListed } from '../../aws/entries';
 import { vpcIdOf } from '../../aws/topology';
 import type { Snapshot } from '../../model/snapshot';
-import { at, listAt, type Path, textAt, textsAt, type Value, type ValueObject } from '../../model/value';
+import { at, listAt, type Path, textAt, textsAt, type ValueObject } from '../../model/value';
 import { listInWords } from '../../text/words';
 import { vmPath } from '../admission/defaults';
 import { networkOwnerOf } from '../links';
@@ -11,6 +11,8 @@ import {
   describeFilters,
   filtersIn,
   idIn,
+  idsOutside,
+  itemNaming,
   type Lookup,
   notAtHand,
   outsiders,
@@ -23,6 +25,7 @@ import {
   type AwsNetwork,
   awsNetworkId,
   awsNetworkOf,
+  type ClusterSubnet,
   privateSubnets,
 } from './aws-network';
 import type { MachineGroup, Placement, PlacementProblem } from './groups';
@@ -57,11 +60,12 @@ function servingSubnets(network: AwsNetwork | undefined): string {
 }
 
 function crossing(
-  { state, network, path }: Lookup,
+  lookup: Lookup,
   ids: readonly string[],
   kind: string,
   isFiltered: boolean,
 ): PlacementProblem | undefined {
+  const { state, network, path } = lookup;
   // Whichever VPC the cluster has, subnets of two cannot all be in it.
   const vpcId = network?.vpcId ?? ids.map((id) => vpcIdOf(state, id)).find(Boolean);
   const foreign = outsiders(state, ids, vpcId);
@@ -75,6 +79,7 @@ function crossing(
   return {
     effect: 'reject',
     path,
+    item: itemNaming(lookup, idsOutside(state, ids, vpcId)),
     summary: "its subnets are outside the cluster's VPC",
     message: `Its nodes would land in ${listInWords(foreign)}, but ${home} in ${labelOf(state, vpcId)}.${servingSubnets(network)}`,
     why: `${scope}Nothing checks the VPC when the manifest is applied, so ${failure}.`,
@@ -82,8 +87,8 @@ function crossing(
   };
 }
 
-function byReferences(lookup: Lookup, infrastructure: ValueObject, references: readonly Value[]): Resolution {
-  const { state, network, path } = lookup;
+function byReferences(lookup: Lookup, infrastructure: ValueObject): Resolution {
+  const { state, network, path, references = [] } = lookup;
   const kind = kindOf(infrastructure);
   const named = references.flatMap((reference) => idIn(reference) || []);
   // A pool's filters make one query over every VPC. A machine's stay in its cluster's.
@@ -92,7 +97,9 @@ function byReferences(lookup: Lookup, infrastructure: ValueObject, references: r
     .filter(({ body }) => tagsOf(body).get(ASSOCIATION_TAG) !== 'secondary')
     .filter(({ id }) => kind === 'AWSMachinePool' || vpcIdOf(state, id) === network?.vpcId);
   const subnetIds = [...new Set([...named, ...hits.map(({ id }) => id)])];
-  const strangers = named.filter((id) => !network?.subnets.some((subnet) => subnet.id === id));
+  // The cluster's word for a subnet will do, unless AWS itself was asked.
+  const trusted = wasListed(state, lookup.listing.type, network?.region) ? [] : (network?.subnets ?? []);
+  const strangers = named.filter((id) => !trusted.some((subnet) => subnet.id === id));
   const doubts = [absence(lookup, strangers), searchGap(lookup, filters)];
   const problem = crossing(lookup, subnetIds, kind, hits.length > 0) ?? doubts.find(Boolean);
   if (problem) return { subnetIds: subnetIds.filter((id) => state.get(id) || !strangers.includes(id)), problem };
@@ -126,10 +133,14 @@ function zonesOf({ owner }: MachineGroup, infrastructure: ValueObject): Zones {
   return { names: [textAt(owner, ...path) || []].flat(), path, inOwner: true };
 }
 
+/** @param type `public`, `private` or `all`. Only the last takes in the subnets that are meant for pods. */
+function isOfType({ isEdge, isPublic, isSecondary }: ClusterSubnet, type: string): boolean {
+  if (isEdge) return false;
+  return type === 'all' || (!isSecondary && isPublic === (type === 'public'));
+}
+
 function byZones(lookup: Lookup, network: AwsNetwork, { names, ...place }: Zones, type: string): Resolution {
-  const usable = network.subnets.filter(
-    ({ isEdge, isPublic }) => !isEdge && type !== (isPublic ? 'private' : 'public'),
-  );
+  const usable = network.subnets.filter((subnet) => isOfType(subnet, type));
   const subnetIds = usable.filter(({ zone }) => names.includes(zone ?? '')).map(({ id }) => id);
   const empty = names.filter((name) => !usable.some(({ zone }) => zone === name));
   if (empty.length === 0) return { subnetIds };
@@ -147,9 +158,10 @@ function byZones(lookup: Lookup, network: AwsNetwork, { names, ...place }: Zones
   const zones = [...new Set(usable.flatMap(({ zone }) => zone ?? []))];
   const others = zones.length > 0 ? ` It has them in ${listInWords(zones)}.` : '';
   const message = `The cluster ${network.cluster} has no ${noun} for pools in ${listInWords(empty)}. The manifest is accepted, and the controller then fails.${others}`;
+  const item = names.findIndex((name) => empty.includes(name));
   return {
     subnetIds,
-    problem: { ...place, effect: 'reject', summary: `no ${noun} in ${listInWords(empty)}`, message },
+    problem: { ...place, item, effect: 'reject', summary: `no ${noun} in ${listInWords(empty)}`, message },
   };
 }
 
@@ -167,7 +179,7 @@ function resolve(lookup: Lookup, group: MachineGroup, infrastructure: ValueObjec
   const references = (Array.isArray(stated) ? stated : [stated]).filter(
     (one) => idIn(one) || listAt(one, 'filters').length > 0,
   );
-  if (references.length > 0) return byReferences(lookup, infrastructure, references);
+  if (references.length > 0) return byReferences({ ...lookup, references }, infrastructure);
   if (!network) return { subnetIds: [], problem: clusterNotRead(infrastructure, path, 'awscluster') };
   const zones = zonesOf(group, infrastructure);
   if (zones.names.length === 0) return byDefault(network, path);

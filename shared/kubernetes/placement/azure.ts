@@ -71,12 +71,13 @@ function delegated(state: Snapshot, network: AzureNetwork, name: string, path: P
 
 export function placeOnAzure(state: Snapshot, group: MachineGroup, infrastructure: ValueObject): Placement {
   const isAks = kindOf(infrastructure) === 'AzureManagedMachinePool';
-  const path = [...vmPath(infrastructure), isAks ? 'subnetName' : 'networkInterfaces'];
+  const pathTo = (index: number): Path =>
+    isAks ? ['spec', 'subnetName'] : [...vmPath(infrastructure), 'networkInterfaces', index, 'subnetName'];
   const network = azureNetworkFor(state, group.head);
   if (!network)
     return {
       interfaces: [],
-      problem: clusterNotRead(infrastructure, path, isAks ? 'azuremanagedcontrolplane' : 'azurecluster'),
+      problem: clusterNotRead(infrastructure, pathTo(0), isAks ? 'azuremanagedcontrolplane' : 'azurecluster'),
     };
   const stated = objectsAt(
     withNetworkInterfaces(objectAt(infrastructure, ...vmPath(infrastructure))),
@@ -84,13 +85,15 @@ export function placeOnAzure(state: Snapshot, group: MachineGroup, infrastructur
   );
   const candidates = candidatesFor(group, network);
   if (!textAt(stated[0], 'subnetName') && candidates.length !== 1)
-    return { homeNetworkId: network.id, interfaces: [], problem: ambiguity(network, candidates, path) };
+    return { homeNetworkId: network.id, interfaces: [], problem: ambiguity(network, candidates, pathTo(0)) };
   const wanted = stated.map((one) => ({
     name: textAt(one, 'subnetName') || (candidates[0] ?? ''),
     addresses: numberAt(one, 'privateIPConfigs') ?? 1,
   }));
   const checks = isAks ? [undeclared, delegated] : [undeclared];
-  const problem = wanted.flatMap(({ name }) => checks.map((check) => check(state, network, name, path))).find(Boolean);
+  const problem = wanted
+    .flatMap(({ name }, index) => checks.map((check) => check(state, network, name, pathTo(index))))
+    .find(Boolean);
   const interfaces = wanted.map(({ name, addresses }) => ({ subnetIds: [azureSubnetId(network, name)], addresses }));
   return { homeNetworkId: network.id, interfaces: problem ? [] : interfaces, problem };
 }

@@ -1,6 +1,6 @@
 import type { Evidence } from '../../model/finding';
 import type { Snapshot } from '../../model/snapshot';
-import type { Path, ValueObject } from '../../model/value';
+import { type Path, textAt, type ValueObject } from '../../model/value';
 import { infrastructureId, infrastructureOf, isDeployedSet, makerIdOf, ownersOf, TEMPLATE_OWNERS } from '../links';
 import { idOf, kindOf, objectsOfKind } from '../objects';
 
@@ -24,6 +24,8 @@ export interface PlacementProblem {
   /** The field at fault, in the group's infrastructure unless `inOwner` is set. */
   readonly path: Path;
   readonly inOwner?: boolean;
+  /** The item at fault, where the field is a list. */
+  readonly item?: number;
   readonly summary: string;
   readonly message: string;
   readonly why?: string;
@@ -65,4 +67,13 @@ export function machineGroups(state: Snapshot): MachineGroup[] {
 /** The id of the group's infrastructure, even where that was not read. */
 export function infrastructureIdOf({ head, infrastructure }: MachineGroup): string | undefined {
   return infrastructure ? idOf(infrastructure) : infrastructureId(head);
+}
+
+/** What the machines are made from. A new template rolls them as a new version does. */
+export function revisionOf({ head, owner = head }: MachineGroup): string | undefined {
+  // A bare MachineSet changes only the machines that it makes later.
+  if (kindOf(head) === 'MachineSet') return undefined;
+  const version = textAt(owner, 'spec', 'template', 'spec', 'version') ?? textAt(owner, 'spec', 'version');
+  const template = head === owner ? infrastructureId(owner)?.split('/').at(-1) : undefined;
+  return template ? `${version ?? 'machines'} from ${template}` : version;
 }

@@ -1,9 +1,9 @@
 import { LISTINGS, labelOf } from '../../aws/entries';
 import type { Claim } from '../../model/finding';
-import { keyOf, nameOf } from '../../model/resource';
+import { nameOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
-import { objectsAt, type Path, textsAt } from '../../model/value';
-import { contains, overlaps, parseCidrs } from '../../net/cidr';
+import { objectsAt, type Path, sameText, textAt, textsAt } from '../../model/value';
+import { type Cidr, contains, overlaps, parseCidrs } from '../../net/cidr';
 import { listInWords } from '../../text/words';
 import type { Admission } from '../admission/admission';
 import { AZURE_SUBNETS, ownsVnet } from '../admission/frozen-fields';
@@ -14,6 +14,12 @@ import { AWS_NETWORK_OWNERS, awsNetworkOf, networkPath } from '../placement/aws-
 import { type AzureNetwork, azureNetworkOf, type DeclaredSubnet, isAbsentFromAzure } from '../placement/azure-network';
 import { REFERENCES } from '../references';
 import { fieldOf, REFUSED } from './claims';
+
+const AZURE_VNET = ['spec', 'networkSpec', 'vnet'];
+
+function vnetInWords({ id, resourceGroup }: AzureNetwork): string {
+  return `${nameOf(id)} in ${resourceGroup}`;
+}
 
 export const azureNetworkLeft: Rule<Admission> = {
   id: 'cluster-api/azure-network-left',
@@ -28,14 +34,12 @@ export const azureNetworkLeft: Rule<Admission> = {
     const fate = ownsVnet(before)
       ? 'The cluster owns that VNet, and deletes it when it is deleted itself.'
       : 'The cluster does not own that VNet.';
-    if (nameOf(keyOf(old.id)) !== nameOf(keyOf(next.id))) {
-      const message = `${titleOf(manifest)} would move from the VNet ${nameOf(old.id)} to ${nameOf(next.id)}. That is accepted, but running machines stay where they are, and it is not established what the controller does next. ${fate}`;
-      yield {
-        ...fieldOf(id, ['spec', 'networkSpec', 'vnet', 'name']),
-        effect: 'unknown',
-        summary: `leaves ${nameOf(old.id)}`,
-        message,
-      };
+    const moved = ['name', 'resourceGroup'].find(
+      (key) => !sameText(textAt(before, ...AZURE_VNET, key), textAt(after, ...AZURE_VNET, key)),
+    );
+    if (moved) {
+      const message = `${titleOf(manifest)} would move from the VNet ${vnetInWords(old)} to ${vnetInWords(next)}. That is accepted, but running machines stay where they are, and it is not established what the controller does next. ${fate}`;
+      yield { ...fieldOf(id, [...AZURE_VNET, moved]), effect: 'unknown', summary: `leaves ${nameOf(old.id)}`, message };
     }
     const dropped = old.subnets.filter(
       ({ name, role }) => role !== 'bastion' && !next.subnets.some((subnet) => subnet.name === name),
@@ -48,21 +52,47 @@ export const azureNetworkLeft: Rule<Admission> = {
   },
 };
 
+/** The webhook looks only at where each range starts. */
+function liesOutside({ ranges }: AzureNetwork, subnet: DeclaredSubnet): boolean {
+  const startsInside = (range: Cidr): boolean =>
+    parseCidrs(ranges).some((outer) => contains(outer, { ...range, last: range.first }));
+  return !parseCidrs(subnet.ranges).every(startsInside);
+}
+
 function rangeFault(network: AzureNetwork, subnet: DeclaredSubnet, isManaged: boolean): string | undefined {
   const ranges = parseCidrs(subnet.ranges);
   const written = listInWords(subnet.ranges);
   if (ranges.length < subnet.ranges.length) return `${written} is not an address range`;
-  if (
-    !ranges.every((range) =>
-      parseCidrs(network.ranges).some((outer) => contains(outer, { ...range, last: range.first })),
-    )
-  )
-    return `${written} lies outside the VNet's ${listInWords(network.ranges)}`;
+  if (liesOutside(network, subnet)) return `${written} lies outside the VNet's ${listInWords(network.ranges)}`;
   const clashes = (other: DeclaredSubnet): boolean =>
     parseCidrs(other.ranges).some((taken) => ranges.some((range) => overlaps(range, taken)));
   const other = isManaged ? network.subnets.find((one) => one !== subnet && clashes(one)) : undefined;
   return other && `${written} overlaps ${other.name} (${listInWords(other.ranges)})`;
 }
+
+const azureRangeLost: Rule<Admission> = {
+  id: 'cluster-api/azure-cluster-range',
+  description: "An AzureCluster's VNet must keep the ranges in which its subnets lie.",
+  evidence: 'documented',
+  reference: REFERENCES.azureWebhooks,
+  *check({ id, kind, manifest, before, after, state }: Admission): Iterable<Claim> {
+    if (kind !== 'AzureCluster' || !before) return;
+    const old = azureNetworkOf(state, before);
+    const next = azureNetworkOf(state, after);
+    const stranded = next.subnets.filter(
+      (subnet) =>
+        old.subnets.some(({ name }) => name === subnet.name) && liesOutside(next, subnet) && !liesOutside(old, subnet),
+    );
+    if (stranded.length === 0) return;
+    const names = listInWords(stranded.map(({ name }) => name));
+    yield {
+      ...REFUSED,
+      ...fieldOf(id, [...AZURE_VNET, 'cidrBlocks']),
+      summary: `leaves ${names} outside the VNet`,
+      message: `${titleOf(manifest)} would change its VNet from ${listInWords(old.ranges)} to ${listInWords(next.ranges)}, which leaves ${names} outside it. Keep the live ranges, and add to them.`,
+    };
+  },
+};
 
 const azureSubnets: Rule<Admission> = {
   id: 'cluster-api/azure-cluster-subnets',
@@ -127,4 +157,9 @@ const unmanagedVpc: Rule<Admission> = {
   },
 };
 
-export const clusterNetworkRules: readonly Rule<Admission>[] = [azureNetworkLeft, azureSubnets, unmanagedVpc];
+export const clusterNetworkRules: readonly Rule<Admission>[] = [
+  azureNetworkLeft,
+  azureRangeLost,
+  azureSubnets,
+  unmanagedVpc,
+];

@@ -1,6 +1,6 @@
 import type { Claim } from '../../model/finding';
 import type { Rule } from '../../model/rule';
-import { objectsAt, textAt, Unknown, type ValueObject } from '../../model/value';
+import { textAt, Unknown } from '../../model/value';
 import type { Admission } from '../admission/admission';
 import {
   frozenFields,
@@ -10,12 +10,13 @@ import {
   movedTo,
   type StuckField,
 } from '../admission/frozen-fields';
-import { differences, fieldAt, pathText, withField } from '../fields';
+import { ignoredPoolInterfaces } from '../admission/outcome';
+import { differences, fieldAt, pathText } from '../fields';
 import { makerIdOf } from '../links';
 import { titleOf } from '../objects';
-import { defaultSubnetName } from '../placement/azure';
 import { REFERENCES } from '../references';
 import { describeDifferences, REFUSED } from './claims';
+import { doubledSubnet } from './validity';
 
 function placeOf({ id }: Admission, field: StuckField): Pick<Claim, 'resource' | 'property' | 'path'> {
   return { resource: id, property: pathText(field.path), path: field.differences[0]?.path };
@@ -109,32 +110,28 @@ export const ignoredMachineEdit: Rule<Admission> = {
   },
 };
 
-const POOL_INTERFACES = ['spec', 'template', 'networkInterfaces'];
-
 export const ignoredPoolNetwork: Rule<Admission> = {
   id: 'cluster-api/pool-network-ignored',
   description:
     "Updates to an AzureMachinePool's scale set leave out its network profile, so a new subnet is accepted and never sent.",
   evidence: 'documented',
   reference: REFERENCES.azureScaleSet,
-  *check({ id, kind, manifest, before, after, state }: Admission): Iterable<Claim> {
-    if (kind !== 'AzureMachinePool' || !before) return;
-    const first = [...POOL_INTERFACES, 0, 'subnetName'];
-    // The controller fills an empty name. Where it is not known with what, a name that comes or goes is no move.
-    const fallback = defaultSubnetName(state, before) ?? textAt(before, ...first) ?? textAt(after, ...first);
-    const filled = (pool: ValueObject): ValueObject => withField(pool, first, textAt(pool, ...first) || fallback);
-    const found = differences(filled(before), filled(after), POOL_INTERFACES);
-    const [difference] = found;
-    if (!difference) return;
+  *check(admission: Admission): Iterable<Claim> {
+    const { id, manifest } = admission;
+    const field = ignoredPoolInterfaces(admission);
+    // A pool that names its subnet twice is refused, and never gets the defaults that its interfaces are compared by.
+    if (!field || doubledSubnet(admission)) return;
+    const { path, before, differences: found } = field;
+    const place = found[0]?.path ?? path;
     const older = ['spec', 'template', 'subnetName'];
-    const stays = objectsAt(filled(before), ...POOL_INTERFACES).map(({ subnetName }) => subnetName ?? 'its subnet');
+    const subnet = textAt(before, ...path, 0, 'subnetName') ?? 'its subnet';
     yield {
       effect: 'ignored',
       resource: id,
-      property: pathText(found.length === 1 ? difference.path : POOL_INTERFACES),
-      path: fieldAt(manifest, older) ? older : difference.path,
-      summary: `the nodes stay in ${stays[0]}`,
-      message: `${titleOf(manifest)} would change ${describeDifferences(found, 2)}. That is accepted but never sent to Azure, so old and new nodes alike stay in ${stays[0]}. Add a pool with a new name, and then remove this one.`,
+      property: pathText(found.length === 1 ? place : path),
+      path: fieldAt(manifest, older) ? older : place,
+      summary: `the nodes stay in ${subnet}`,
+      message: `${titleOf(manifest)} would change ${describeDifferences(found, 2)}. That is accepted but never sent to Azure, so old and new nodes alike stay in ${subnet}. Add a pool with a new name, and then remove this one.`,
     };
   },
 };

@@ -1,13 +1,12 @@
 import type { Claim } from '../../model/finding';
 import type { Rule } from '../../model/rule';
-import { flagAt, numberAt, Unknown } from '../../model/value';
+import { flagAt, numberAt } from '../../model/value';
 import { count, listInWords } from '../../text/words';
-import type { Admission } from '../admission/admission';
-import { hasStuckFields } from '../admission/frozen-fields';
-import { type Difference, differences, keysOf, pathOf, pathText } from '../fields';
-import { hasRules, isAwsPool, namespaceScope, typeOfKind } from '../kinds';
+import { type Admission, specEdits } from '../admission/admission';
+import { type Difference, differences, pathOf, pathText } from '../fields';
+import { isAwsPool, namespaceScope, typeOfKind } from '../kinds';
 import { lastAppliedOf } from '../merge';
-import { namespaceOf, readCommand, titleOf, versionOf } from '../objects';
+import { namespaceOf, titleOf, versionOf } from '../objects';
 import { REFERENCES } from '../references';
 import { describeDifferences } from './claims';
 
@@ -15,76 +14,9 @@ export interface Application extends Admission {
   readonly assumeNew: boolean;
 }
 
-function isProvenNew({ kind, manifest, state, assumeNew }: Application): boolean {
+export function isProvenNew({ kind, manifest, state, assumeNew }: Application): boolean {
   return assumeNew || state.covers(namespaceScope(namespaceOf(manifest)), typeOfKind(kind));
 }
-
-export const notRead: Rule<Application> = {
-  id: 'cluster-api/not-read',
-  description:
-    'An object may exist although the state lacks it: when its namespace was not read, or its kind was not and has frozen fields.',
-  evidence: 'documented',
-  reference: REFERENCES.apply,
-  *check(application: Application): Iterable<Claim> {
-    const { id, kind, manifest, live, state } = application;
-    if (live || isProvenNew(application)) return;
-    const namespace = namespaceOf(manifest);
-    const here = state.coverage.filter(
-      ({ scope }) => scope === namespaceScope(namespace) || scope === namespaceScope(undefined),
-    );
-    const problem = here.find(({ type }) => type === typeOfKind(kind))?.problem;
-    if (!problem && here.some((entry) => !entry.problem) && !hasStuckFields(kind)) return;
-    const cause = problem ?? `The state holds no ${kind} of the namespace ${namespace}.`;
-    yield {
-      effect: 'unknown',
-      resource: id,
-      summary: 'the live object was not read',
-      message: `It is not known whether ${titleOf(manifest)} exists. ${cause} Add the output of \`${readCommand(kind, namespace)}\` to the state, or use --assume-new ${id}.`,
-    };
-  },
-};
-
-/** The edits to `spec`, without the values that a webhook makes up. */
-function specEdits({ before, after }: Admission): Difference[] {
-  return before ? differences(before, after, ['spec']).filter(({ next }) => !(next instanceof Unknown)) : [];
-}
-
-/** Of kinds whose rules are known only in part, the fields of `spec` that are free to change. */
-const FREE_FIELDS = new Map([
-  ['AWSMachine', ['additionalTags', 'additionalSecurityGroups', 'providerID', 'instanceID']],
-  ['AzureManagedControlPlane', ['additionalTags', 'version']],
-]);
-
-/** Why a change to this field of `spec` cannot be judged, if it cannot. */
-function gapIn({ kind, before }: Admission, field: string | number | undefined): string | undefined {
-  if (kind === 'Cluster' && field === 'topology') return 'how a ClusterClass turns that into machines and subnets';
-  const isFree = !before || (FREE_FIELDS.get(kind)?.includes(String(field)) ?? true);
-  return hasRules(kind) && isFree ? undefined : `what the webhook and the controller of ${kind} make of that`;
-}
-
-export const rulesNotKnown: Rule<Application> = {
-  id: 'cluster-api/rules-not-known',
-  description:
-    'What a ClusterClass, an AzureASOManaged kind or the kinds of another provider do with a change is not known. Nor is it for most edits to an AWSMachine or an AzureManagedControlPlane.',
-  evidence: 'documented',
-  reference: REFERENCES.apply,
-  *check(application: Application): Iterable<Claim> {
-    const { id, manifest, before, after } = application;
-    const edits = specEdits(application).filter(({ path }) => gapIn(application, path[1]));
-    const fields = before ? edits.map(({ path }) => path[1]) : [...keysOf(after.spec), undefined];
-    const gap = fields.map((field) => gapIn(application, field)).find(Boolean);
-    if (!gap) return;
-    const event = before ? `would change ${describeDifferences(edits, 1)}` : 'is not in the state';
-    yield {
-      effect: 'unknown',
-      resource: id,
-      property: edits[0] && pathText(edits[0].path.slice(0, 2)),
-      path: edits[0]?.path,
-      summary: 'its rules are not known',
-      message: `${titleOf(manifest)} ${event}. Subnetkeeper does not know ${gap}, so review it by hand.`,
-    };
-  },
-};
 
 const MACHINE_TEMPLATE = ['template.spec.failureDomain', 'template.spec.bootstrap.configRef.name'];
 /** The fields below `spec` that replace machines. A new version or template does too, which the capacity rules report. */
@@ -101,7 +33,7 @@ function rollingEdits({ kind, manifest, before, after }: Admission): Difference[
   const fields = ROLLING_FIELDS.get(kind);
   if (!fields || !before || flagAt(after, 'spec', 'refreshPreferences', 'disable')) return [];
   const edits = fields.flatMap((field) => differences(before, after, ['spec', ...pathOf(field)]));
-  // Only a fingerprint is kept, and the live one has defaults in it, so the manifest is compared with the last one.
+  // The value is hidden, and the live one has defaults in it, so the manifest is compared with the last one.
   const lastApplied = kind === 'KubeadmControlPlane' ? lastAppliedOf(before) : undefined;
   return lastApplied ? [...edits, ...differences(lastApplied, manifest, ['spec', 'kubeadmConfigSpec'])] : edits;
 }

@@ -1,27 +1,18 @@
-import { displayName, LISTINGS, labelOf } from '../../aws/entries';
+import { displayName, labelOf } from '../../aws/entries';
 import type { Claim } from '../../model/finding';
 import type { ChangeContext } from '../../model/platform';
 import { nameOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
 import type { Snapshot } from '../../model/snapshot';
-import { at, listAt, objectAt, type Path, textAt, type ValueObject } from '../../model/value';
+import { at, listAt, numberAt, objectAt, textAt, type ValueObject } from '../../model/value';
 import { listInWords } from '../../text/words';
 import { vmPath } from '../admission/defaults';
 import { pathText } from '../fields';
 import { isAwsPool } from '../kinds';
 import { idOf, kindOf, titleOf } from '../objects';
-import { awsNetworkFor, subnetsPath } from '../placement/aws';
-import {
-  absence,
-  describeFilters,
-  filtersIn,
-  idIn,
-  type Lookup,
-  outsiders,
-  search,
-  searchGap,
-} from '../placement/aws-lookup';
-import type { MachineGroup, PlacementProblem } from '../placement/groups';
+import { subnetsPath } from '../placement/aws';
+import { securityGroupProblem } from '../placement/aws-security-groups';
+import { type MachineGroup, type PlacementProblem, revisionOf } from '../placement/groups';
 import { place, subnetIdsIn } from '../placement/place';
 import { REFERENCES } from '../references';
 
@@ -37,7 +28,9 @@ function positionOf({ positions }: GroupChange, object: ValueObject | undefined)
   return object && positions.get(idOf(object));
 }
 
-function claimFor(change: GroupChange, { effect, path, inOwner, message, ...wording }: PlacementProblem): Claim {
+function claimFor(change: GroupChange, problem: PlacementProblem): Claim {
+  const { effect, path, item, inOwner, message, ...wording } = problem;
+  const source = item === undefined ? path : [...path, item];
   const { head, owner, infrastructure = head } = change.group;
   const own = positionOf(change, inOwner ? owner : infrastructure);
   return {
@@ -46,7 +39,7 @@ function claimFor(change: GroupChange, { effect, path, inOwner, message, ...word
     resource: idOf(infrastructure),
     property: pathText(path),
     operation: own ?? positionOf(change, owner) ?? positionOf(change, infrastructure),
-    path: own === undefined ? undefined : path,
+    path: own === undefined ? undefined : source,
     ...wording,
     message: head === infrastructure ? message : `${message} This concerns the machines of ${titleOf(head)}.`,
   };
@@ -74,13 +67,32 @@ function wishOf(group: MachineGroup | undefined): string {
   return JSON.stringify([at(infrastructure, ...subnetsPath(infrastructure)), subnetNames, zones]);
 }
 
-function checkPlacement(cloud: RegExp): (change: GroupChange) => Iterable<Claim> {
-  return (change) => {
-    const { group, previous, before, after } = change;
-    if (!cloud.test(kindOf(group.infrastructure ?? {}))) return [];
-    const old = previous && place(before, previous).problem;
-    return news(change, place(after, group).problem, old, wishOf(previous) === wishOf(group));
-  };
+/** True if the change makes the group start machines: it is new, larger, or of another template or version. */
+function startsMachines({ group, previous }: GroupChange): boolean {
+  if (!previous) return true;
+  const replicasOf = ({ owner }: MachineGroup): number => numberAt(owner, 'spec', 'replicas') ?? 1;
+  return replicasOf(group) > replicasOf(previous) || revisionOf(group) !== revisionOf(previous);
+}
+
+function* awsClaims(change: GroupChange): Iterable<Claim> {
+  const { group, previous, before, after } = change;
+  if (!kindOf(group.infrastructure ?? {}).startsWith('AWS')) return;
+  const old = previous && place(before, previous).problem;
+  yield* news(change, place(after, group).problem, old, wishOf(previous) === wishOf(group));
+}
+
+function* azureClaims(change: GroupChange): Iterable<Claim> {
+  const { group, previous, before, after } = change;
+  if (!kindOf(group.infrastructure ?? {}).startsWith('Azure')) return;
+  const old = previous && place(before, previous).problem;
+  const { problem } = place(after, group);
+  const isAsBefore = wishOf(previous) === wishOf(group);
+  // Running machines keep their subnet, so an edit to their cluster can fail only those that start later.
+  const isBystander = isAsBefore && old?.message !== problem?.message && !startsMachines(change);
+  for (const claim of news(change, problem, old, isAsBefore)) {
+    const message = `${titleOf(group.head)} keeps running, but new machines may fail. ${claim.message}`;
+    yield isBystander ? { ...claim, warning: true, message } : claim;
+  }
 }
 
 const awsPlacement: Rule<GroupChange> = {
@@ -89,7 +101,7 @@ const awsPlacement: Rule<GroupChange> = {
     "A pool's subnets must exist and lie in its cluster's VPC. Its filters make one query over every VPC, with no fallback; each of its zones needs a subnet of the cluster.",
   evidence: 'documented',
   reference: REFERENCES.awsPlacement,
-  check: checkPlacement(/^AWS/),
+  check: awsClaims,
 };
 
 const azurePlacement: Rule<GroupChange> = {
@@ -98,7 +110,7 @@ const azurePlacement: Rule<GroupChange> = {
     "A machine that names no subnet gets the only one of its role, and fails if there are several. A named one must be in its cluster's VNet and, for AKS, not be delegated.",
   evidence: 'documented',
   reference: REFERENCES.azureScope,
-  check: checkPlacement(/^Azure/),
+  check: azureClaims,
 };
 
 const infrastructureMissing: Rule<GroupChange> = {
@@ -114,32 +126,6 @@ const infrastructureMissing: Rule<GroupChange> = {
       yield claimFor(change, problem);
   },
 };
-
-function securityGroupsPath(infrastructure: ValueObject): Path {
-  const holder = kindOf(infrastructure).endsWith('Pool') ? ['spec', 'awsLaunchTemplate'] : vmPath(infrastructure);
-  return [...holder, 'additionalSecurityGroups'];
-}
-
-function securityGroupProblem(state: Snapshot, group: MachineGroup): PlacementProblem | undefined {
-  const { infrastructure = {} } = group;
-  const path = securityGroupsPath(infrastructure);
-  const references = listAt(infrastructure, ...path);
-  const network = references.length > 0 ? awsNetworkFor(state, group) : undefined;
-  if (!network?.vpcId) return undefined;
-  const lookup: Lookup = { state, network, path, listing: LISTINGS.securityGroup };
-  const own = Object.values(objectAt(network.owner, 'status', 'networkStatus', 'securityGroups')).map(idIn);
-  const named = references.flatMap((reference) => idIn(reference) || []).filter((id) => !own.includes(id));
-  // Unlike those of subnets, the filters of each entry are a query of their own.
-  const queries = references.map(filtersIn);
-  const hits = queries.flatMap((filters) => search(lookup, filters)).map(({ id }) => id);
-  const foreign = outsiders(state, [...new Set([...named, ...hits])], network.vpcId);
-  if (foreign.length === 0)
-    return absence(lookup, named) ?? queries.map((filters) => searchGap(lookup, filters)).find(Boolean);
-  const scope =
-    hits.length > 0 ? ` The filters ${describeFilters(queries.flat())} search every VPC: add a vpc-id filter.` : '';
-  const message = `Its nodes would get the security group ${listInWords(foreign)}, but the cluster ${network.cluster} is in ${labelOf(state, network.vpcId)}. The manifest is accepted, and AWS then refuses to launch them.${scope}`;
-  return { effect: 'reject', path, summary: "a security group is outside the cluster's VPC", message };
-}
 
 const securityGroups: Rule<GroupChange> = {
   id: 'cluster-api/aws-security-groups',

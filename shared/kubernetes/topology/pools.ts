@@ -3,10 +3,10 @@ import { type AksDemands, aksDemands, DEFAULT_AKS_SURGE } from '../../capacity/a
 import type { Snapshot } from '../../model/snapshot';
 import type { Pool } from '../../model/topology';
 import { at, numberAt, objectsAt, textAt, type Value, type ValueObject } from '../../model/value';
-import { clusterNameOf, infrastructureId } from '../links';
+import { clusterNameOf } from '../links';
 import { findBeside, idOf, kindOf, namespaceOf, objectName, objectsOfKind } from '../objects';
 import { azureNetworkFor } from '../placement/azure';
-import { type MachineGroup, machineGroups, type Placement } from '../placement/groups';
+import { type MachineGroup, machineGroups, type Placement, revisionOf } from '../placement/groups';
 import { place, subnetIdsIn } from '../placement/place';
 import { aliasesOf } from './aliases';
 
@@ -29,15 +29,6 @@ function surgeOf({ head }: MachineGroup): string | undefined {
   const strategy: Value | undefined =
     at(head, 'spec', 'rollout', 'strategy') ?? at(head, 'spec', 'strategy') ?? at(head, 'spec', 'rolloutStrategy');
   return String(at(strategy, 'rollingUpdate', 'maxSurge') ?? 1);
-}
-
-/** A new template rolls the machines as a new version does. */
-function versionOf({ head, owner = head }: MachineGroup): string | undefined {
-  // A bare MachineSet changes only the machines that it makes later.
-  if (kindOf(head) === 'MachineSet') return undefined;
-  const version = textAt(owner, 'spec', 'template', 'spec', 'version') ?? textAt(owner, 'spec', 'version');
-  const template = head === owner ? infrastructureId(owner)?.split('/').at(-1) : undefined;
-  return template ? `${version ?? 'machines'} from ${template}` : version;
 }
 
 function demandsOf(state: Snapshot, { head, infrastructure = head }: MachineGroup, placement: Placement): AksDemands {
@@ -80,7 +71,7 @@ function toPool(state: Snapshot, group: MachineGroup): Pool {
     nodes: nodesOf(group),
     maxNodes: maxNodesOf(group),
     surge: surgeOf(group),
-    version: versionOf(group),
+    version: revisionOf(group),
     ...demandsOf(state, group, placement),
     unknown: placement.problem?.effect === 'unknown' ? placement.problem.summary : undefined,
   };

@@ -5,6 +5,10 @@ import { withoutVariables } from './variables';
 const parse = (text) => parseDocuments(withoutVariables({ path: 'a.yaml', text }));
 
 describe('YAML', () => {
+  it('names bare carriage returns as the cause', () => {
+    expect(() => parse('kind: Cluster\rmetadata:\r  name: demo\r')).toThrow('Save it with LF or CRLF line ends');
+  });
+
   it('is read as kubectl reads it', () => {
     const [{ value }] = parse(
       'base: &base {a: 1, b: 2}\nown: {b: 3, <<: *base}\nflag: yes\nday: 2024-05-01\ntime: 12:30\non: 1',

@@ -39,6 +39,11 @@ export function parseDocuments(source: FilledFile): YamlDocument[] {
     const problem = `A YAML file may hold at most ${YAML_LIMITS.characters / 2 ** 20} MiB. Split it, or save state as JSON.`;
     throw new InputError(problem, { file: source.file.path });
   }
+  // kubectl splits documents at line feeds, so it would apply only the first.
+  if (!source.text.includes('\n') && source.text.trim().includes('\r')) {
+    const problem = 'Its lines end with a bare carriage return. Save it with LF or CRLF line ends.';
+    throw new InputError(problem, { file: source.file.path, line: 1 });
+  }
   const reader = new ValueReader(source);
   // Pretty errors quote the text around them, which may be a secret.
   const options = { version: '1.1', prettyErrors: false, uniqueKeys: false } as const;
