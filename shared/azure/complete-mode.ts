@@ -3,6 +3,7 @@ import type { Observation } from '../model/finding';
 import { isWithin, keyOf, nameOf, type Resource } from '../model/resource';
 import { observe, type RuleInfo } from '../model/rule';
 import type { Snapshot } from '../model/snapshot';
+import { at, sameText, type Unknown } from '../model/value';
 import { AZURE_TYPES, groupScope } from './ids';
 import { KINDS, nounOf } from './kinds';
 import { locksOn } from './rules/preconditions';
@@ -11,7 +12,7 @@ import { REFERENCES } from './rules/references';
 export const completeMode: RuleInfo = {
   id: 'azure/complete-mode',
   description:
-    "Complete mode deletes every resource of the target group that the template does not deploy, one whose condition is false included. It spares the children of what stays, and a locked group. Unless all of the group's resources were listed, the result is at best unknown.",
+    "Complete mode deletes every resource of the target group that the template does not deploy, one whose condition is false included. Of what stays it spares subnets, peerings and DNS records, but not children that have a location of their own, such as private DNS links. A locked group loses nothing. Unless all of the group's resources were listed, the result is at best unknown.",
   evidence: 'documented',
   reference: REFERENCES.completeMode,
 };
@@ -26,11 +27,25 @@ const LAST_TO_GO: readonly string[] = [
   AZURE_TYPES.natGateway,
 ];
 
-function deletion(resource: Resource, change: Change): Operation {
-  const { id, type } = resource;
-  const doubt = change.operations.find(
+/** Why the template may deploy the resource after all: a condition, a name or a nested template that is not at hand. */
+function doubtAbout({ id, type }: Resource, { operations }: Change): Unknown | undefined {
+  const conditional = operations.find((operation) => sameText(operation.id, id));
+  const unnamed = operations.find(
     (operation) => operation.unresolved && [type, AZURE_TYPES.deployment].includes(operation.type),
   );
+  return conditional?.maybe ?? unnamed?.unresolved;
+}
+
+/** A child with no location of its own, such as a DNS record, goes only with its parent. So does `master`. */
+function isDeletedByItself({ id, type, body }: Resource): boolean {
+  if (type === AZURE_TYPES.lock) return false;
+  if (type.split('/').length === 2) return true;
+  const isMasterDatabase = type === 'microsoft.sql/servers/databases' && sameText(nameOf(id), 'master');
+  return at(body, 'location') !== undefined && !isMasterDatabase;
+}
+
+function deletion(resource: Resource, change: Change): Operation {
+  const { id, type } = resource;
   const noun = nounOf(type) ?? type;
   const message = `The ${noun} ${nameOf(id)} is deleted.`;
   return {
@@ -41,7 +56,7 @@ function deletion(resource: Resource, change: Change): Operation {
     request: () => ({}),
     waitsFor: [...change.operations.keys()],
     locate: () => undefined,
-    maybe: doubt?.unresolved,
+    maybe: doubtAbout(resource, change),
     reason: REASON,
     observations: KINDS.has(type)
       ? []
@@ -65,14 +80,11 @@ export function withCompleteMode(change: Change, state: Snapshot): Change {
   if (mode !== 'complete' || change.format === 'what-if') return change;
   const scope = groupScope(subscription ?? '', resourceGroup ?? 'the target group');
   if (locksOn(state, scope).length > 0) return change;
-  const deployed = new Set(change.operations.map(({ id }) => keyOf(id)));
+  const deployed = new Set(change.operations.filter(({ maybe }) => !maybe).map(({ id }) => keyOf(id)));
   const doomed = state
     .all()
-    .filter(
-      ({ id, type }) =>
-        isWithin(id, scope) && !deployed.has(keyOf(id)) && type !== AZURE_TYPES.usages && type !== AZURE_TYPES.lock,
-    )
-    .filter(({ id, type }) => type.split('/').length === 2 || !deployed.has(keyOf(id.split('/', 9).join('/'))))
+    .filter(({ id }) => isWithin(id, scope) && !deployed.has(keyOf(id)))
+    .filter(isDeletedByItself)
     .sort((left, right) => LAST_TO_GO.indexOf(left.type) - LAST_TO_GO.indexOf(right.type));
   return {
     ...change,

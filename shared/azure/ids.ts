@@ -19,6 +19,7 @@ export const AZURE_TYPES = {
   route: 'microsoft.network/routetables/routes',
   natGateway: 'microsoft.network/natgateways',
   loadBalancer: 'microsoft.network/loadbalancers',
+  applicationGateway: 'microsoft.network/applicationgateways',
   scaleSet: 'microsoft.compute/virtualmachinescalesets',
   cluster: 'microsoft.containerservice/managedclusters',
   agentPool: 'microsoft.containerservice/managedclusters/agentpools',

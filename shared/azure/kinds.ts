@@ -118,6 +118,8 @@ const OTHER_NOUNS: ReadonlyMap<string, string> = new Map([
   ['microsoft.network/bastionhosts', 'Bastion host'],
   ['microsoft.network/networkprofiles', 'container network profile'],
   ['microsoft.network/publicipaddresses', 'public IP address'],
+  ['microsoft.network/privatednszones', 'private DNS zone'],
+  ['microsoft.network/privatednszones/virtualnetworklinks', 'private DNS link'],
   ['microsoft.compute/virtualmachines', 'virtual machine'],
   ['microsoft.cache/redis', 'Redis cache'],
   ['microsoft.containerinstance/containergroups', 'container group'],

@@ -25,7 +25,17 @@ describe('what was not read', () => {
   it('includes a subscription of which nothing is known, whatever the template holds', async () => {
     const nic = resource('networkInterfaces', 'nic', {});
     expect((await deploy([nic], [])).verdict).toBe('unknown');
+    expect((await deploy([resource('loadBalancers', 'lb', {})], [])).verdict).toBe('unknown');
     expect((await deploy([nic], [net])).verdict).toBe('safe');
+  });
+
+  it('does not hide the loss of a subnet that was read on its own', async () => {
+    const alone = { id: idOf('virtualNetworks/net/subnets/db'), ...subnet('db', '10.0.2.0/24', usedBy('nic')) };
+    const state = mergeStates([readAzureState([alone], { path: 'subnets.json', text: '' })]);
+    expect(told((await previewChange(inputOf([net], state))).preview)).toEqual([
+      'delete net/db refused InUseSubnetCannotBeDeleted',
+      'unknown net',
+    ]);
   });
 
   it('includes a name or a list that is not at hand', async () => {
@@ -73,6 +83,25 @@ describe('complete mode', () => {
       'delete old/vms',
       'delete nsg',
     ]);
+  });
+
+  it('deletes a private DNS link of a zone that stays, and spares its records', async () => {
+    const zone = resource('privateDnsZones', 'zone', {});
+    const record = { id: idOf('privateDnsZones/zone/A/www'), properties: { ttl: 60 } };
+    const state = mergeStates([
+      stateOf(net).data(),
+      readAzureState(record, { path: 'records.json', text: '' }),
+      listed('virtualNetworks/net', 'privateDnsZones/zone', 'privateDnsZones/zone/virtualNetworkLinks/to-net'),
+    ]);
+    const { preview } = await previewChange(inputOf([net, zone], state, { mode: 'complete' }));
+    expect(told(preview)).toEqual(['delete zone/to-net']);
+  });
+
+  it('may delete a resource whose condition is not at hand', async () => {
+    const state = mergeStates([stateOf(net).data(), listed('virtualNetworks/net')]);
+    const conditional = { ...net, condition: "[equals(parameters('missing'), 'yes')]" };
+    const { preview } = await previewChange(inputOf([conditional], state, { mode: 'complete' }));
+    expect(told(preview)).toEqual(['unknown net', 'unknown net/web']);
   });
 
   it('is refused by an occupant that stays', async () => {

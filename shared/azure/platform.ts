@@ -1,6 +1,8 @@
 import type { Operation } from '../model/change';
+import { isLoss, type Observation } from '../model/finding';
 import type { Outcome, Platform, StepContext } from '../model/platform';
 import { runRules } from '../model/rule';
+import { sameText } from '../model/value';
 import { findBody } from './children';
 import { parseArmId } from './ids';
 import { childListOf, rootKindOf } from './kinds';
@@ -19,6 +21,11 @@ function isUnseen(operation: Operation, { state, assumeNew }: StepContext, rootI
   return root !== undefined || !state.covers(rootId, rootType);
 }
 
+/** A parent that was read only in part may lose more, but what the children that were read lose is certain. */
+function lossesOfChildren({ observations = [] }: Outcome, rootId: string): Observation[] {
+  return observations.filter((observation) => isLoss(observation) && !sameText(observation.resource, rootId));
+}
+
 function apply(operation: Operation, context: StepContext): Outcome {
   const attempt = { operation, context };
   if (operation.unresolved) {
@@ -33,9 +40,9 @@ function apply(operation: Operation, context: StepContext): Outcome {
   const unseen = isUnseen(operation, context, rootId, kind.typeName.toLowerCase());
   if (operation.onlyIfNotExists && (unseen || findBody(context.state, operation.id))) return { unexamined: unseen };
   const obstacles = runRules([notRead], attempt);
-  if (obstacles.length > 0 && operation.action === 'write') return { observations: obstacles };
-
   const outcome = simulateOperation(operation, context, kind, rootId);
+  if (obstacles.length > 0 && operation.action === 'write')
+    return { observations: [...obstacles, ...lossesOfChildren(outcome, rootId)] };
   // What it writes still counts towards the capacity of a subnet.
   if (unseen && operation.action === 'write' && !kind.listCommand)
     return { written: outcome.written, unexamined: true };

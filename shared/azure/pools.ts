@@ -82,6 +82,13 @@ function whyUnsized(cluster: Resource, profile: ValueObject): string | undefined
   return `the network mode of ${nameOf(cluster.id)} was not read: add the output of "az aks list" to the state`;
 }
 
+/** A pool that asks for 1.32 runs some patch of it, and another patch is an upgrade. */
+function versionOf(cluster: Resource, profile: ValueObject): string | undefined {
+  const wanted = textAt(profile, 'orchestratorVersion') ?? textAt(cluster.body, 'properties', 'kubernetesVersion');
+  const running = textAt(profile, 'currentOrchestratorVersion');
+  return running?.startsWith(`${wanted}.`) ? running : wanted;
+}
+
 function aksPool(state: Snapshot, cluster: Resource, profile: ValueObject): Pool {
   const name = childName(profile);
   const network = at(cluster.body, 'properties', 'networkProfile');
@@ -112,7 +119,8 @@ function aksPool(state: Snapshot, cluster: Resource, profile: ValueObject): Pool
     nodes: floor === undefined ? count : Math.max(floor, count ?? 0),
     maxNodes: scales ? numberAt(profile, 'maxCount') : undefined,
     surge: givenSurge === undefined ? DEFAULT_AKS_SURGE : String(givenSurge),
-    version: textAt(profile, 'orchestratorVersion') ?? textAt(cluster.body, 'properties', 'kubernetesVersion'),
+    surgeIsAssumed: givenSurge === undefined,
+    version: versionOf(cluster, profile),
     assumptions: givenSurge === undefined ? [...sizing.assumptions, surgeNote] : sizing.assumptions,
     unknown: whyUnsized(cluster, profile),
   };

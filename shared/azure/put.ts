@@ -1,6 +1,6 @@
 import { keyOf } from '../model/resource';
-import { at, isObject, objectAt, textAt, Unknown, type Value, type ValueObject } from '../model/value';
-import { asEntry, asStandalone, childName, childrenOf, withField, withProperty } from './children';
+import { at, isObject, listAt, objectAt, textAt, Unknown, type Value, type ValueObject } from '../model/value';
+import { asEntry, asStandalone, childName, childrenOf, rangeValuesOf, withField, withProperty } from './children';
 import { AZURE_TYPES } from './ids';
 import type { ChildList, Fate, Kind } from './kinds';
 import { networkInterfacesOf } from './pools';
@@ -22,9 +22,37 @@ function keepsOmitted(type: string, request: ValueObject): boolean {
   return isResize || type === AZURE_TYPES.cluster || type === AZURE_TYPES.agentPool;
 }
 
+/** True if a subnet, or a VNet's address space, asks an IPAM pool for its ranges. */
+export function asksPoolForRanges(settings: Value | undefined): boolean {
+  return listAt(settings, 'ipamPoolPrefixAllocations').length > 0;
+}
+
+/** A request that leaves its ranges to an IPAM pool keeps those that the pool has given. */
+function withAllocatedRanges(current: ValueObject | undefined, request: ValueObject): ValueObject {
+  if (asksPoolForRanges(at(request, 'properties')) && !rangeValuesOf(request))
+    return withProperty(request, 'addressPrefixes', rangeValuesOf(current));
+  const space = objectAt(request, 'properties', 'addressSpace');
+  if (!asksPoolForRanges(space) || at(space, 'addressPrefixes')) return request;
+  const allocated = at(current, 'properties', 'addressSpace', 'addressPrefixes');
+  return withProperty(request, 'addressSpace', withField(space, 'addressPrefixes', allocated));
+}
+
+/** When a cluster's version changes, the pools that its request lists without one are taken to follow. */
+function withPoolVersions(current: ValueObject | undefined, request: ValueObject): ValueObject {
+  const version = textAt(request, 'properties', 'kubernetesVersion');
+  const pools = at(request, 'properties', 'agentPoolProfiles');
+  if (!version || version === textAt(current, 'properties', 'kubernetesVersion') || !Array.isArray(pools))
+    return request;
+  const versioned = pools.map((pool) =>
+    isObject(pool) && !at(pool, 'orchestratorVersion') ? withField(pool, 'orchestratorVersion', version) : pool,
+  );
+  return withProperty(request, 'agentPoolProfiles', versioned);
+}
+
 /** What Azure stores for one resource or child, its own children aside: the request, and what the server owns. */
 export function storedBody(type: string, current: ValueObject | undefined, request: ValueObject): ValueObject {
-  return keepsOmitted(type, request) ? objectAt(merged(current, request)) : withServerOwned(type, request, current);
+  if (keepsOmitted(type, request)) return objectAt(merged(current, request));
+  return withServerOwned(type, withAllocatedRanges(current, request), current);
 }
 
 /** Why the request's list cannot be compared with the live one, if it cannot. */
@@ -75,8 +103,9 @@ export function storedResource(
   apiVersion: string | undefined,
 ): ValueObject {
   if (current && at(request, 'properties') instanceof Unknown) return current;
-  let body = storedBody(kind.typeName.toLowerCase(), current, request);
+  const completed = withPoolVersions(current, request);
+  let body = storedBody(kind.typeName.toLowerCase(), current, completed);
   for (const list of kind.lists)
-    body = withProperty(body, list.key, storedChildren(list, current, request, apiVersion));
+    body = withProperty(body, list.key, storedChildren(list, current, completed, apiVersion));
   return body;
 }

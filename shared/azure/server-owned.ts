@@ -44,6 +44,7 @@ const SERVER_OWNED: ReadonlyMap<string, readonly string[]> = new Map([
       'peeringState',
       'peeringSyncLevel',
       'remoteAddressSpace',
+      'peeredRemoteAddressSpace',
       'remoteVirtualNetworkAddressSpace',
       'localAddressSpace',
       'localVirtualNetworkAddressSpace',

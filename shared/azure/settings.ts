@@ -95,10 +95,26 @@ export const ADDRESS_SPACE = setting('members', 'addressSpace', 'address range',
   path: ['properties', 'addressSpace', 'addressPrefixes'],
 });
 
+function valuesChosenByAzure(...properties: string[]): Setting[] {
+  return properties.map((property) => value(property, property, chosenByAzure));
+}
+
+/** Azure reports a rule's pool under both keys, whichever was written. */
+const BACKEND_POOL = setting('swappable', 'backendAddressPool', 'backend pool', {
+  identity: ['id'],
+  plural: 'backendAddressPools',
+  read(body) {
+    const several = at(body, 'properties', 'backendAddressPools');
+    const isEmpty = several === undefined || (Array.isArray(several) && several.length === 0);
+    return isEmpty ? at(body, 'properties', 'backendAddressPool') : several;
+  },
+});
+
 const LOAD_BALANCER_RULE = [
-  ...['protocol', 'frontendPort', 'backendPort'].map((property) => value(property, property, chosenByAzure)),
+  ...valuesChosenByAzure('protocol', 'frontendPort', 'backendPort', 'frontendPortRangeStart', 'frontendPortRangeEnd'),
   value('enableFloatingIP', 'floating IP', 'false'),
   link('frontendIPConfiguration', 'frontend'),
+  BACKEND_POOL,
   link('probe', 'probe'),
 ];
 
@@ -180,14 +196,21 @@ const SETTINGS: ReadonlyMap<string, readonly Setting[]> = new Map([
   ],
   [`${AZURE_TYPES.loadBalancer}/loadbalancingrules`, LOAD_BALANCER_RULE],
   [`${AZURE_TYPES.loadBalancer}/inboundnatrules`, LOAD_BALANCER_RULE],
+  [`${AZURE_TYPES.loadBalancer}/inboundnatpools`, LOAD_BALANCER_RULE],
   [
-    `${AZURE_TYPES.loadBalancer}/probes`,
-    ['protocol', 'port', 'requestPath'].map((property) => value(property, property, chosenByAzure)),
+    `${AZURE_TYPES.loadBalancer}/outboundrules`,
+    [
+      ...valuesChosenByAzure('protocol', 'allocatedOutboundPorts'),
+      link('frontendIPConfigurations', 'frontend'),
+      BACKEND_POOL,
+    ],
   ],
+  [`${AZURE_TYPES.loadBalancer}/probes`, valuesChosenByAzure('protocol', 'port', 'requestPath')],
   [
     `${AZURE_TYPES.loadBalancer}/frontendipconfigurations`,
     [
       link('publicIPAddress', 'public IP address'),
+      link('publicIPPrefix', 'public IP prefix'),
       link('subnet', 'subnet'),
       value('privateIPAddress', 'address', chosenByAzure),
     ],

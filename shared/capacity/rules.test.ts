@@ -46,6 +46,31 @@ describe('an AKS pool in a /26, of 59 addresses', () => {
     );
   });
 
+  it('is upgraded with its cluster where it names no version of its own', async () => {
+    const at = (kubernetesVersion, orchestratorVersion) => {
+      const declared = cluster(pool({ orchestratorVersion }));
+      return { ...declared, properties: { ...declared.properties, kubernetesVersion } };
+    };
+    const live = [at('1.32.4', '1.32.4'), network('10.0.0.0/26', 22, 30)];
+    expect(told(await deploy([at('1.33.1', undefined)], live))).toEqual(['reject aks/main refused']);
+    expect(told(await deploy([at('1.33.1', '1.32.4')], live))).toEqual([]);
+  });
+
+  it('is upgraded by a patch other than the one that it runs', async () => {
+    const running = cluster(pool({ orchestratorVersion: '1.32', currentOrchestratorVersion: '1.32.4' }));
+    const toPatch = async (orchestratorVersion) =>
+      told(await deploy([cluster(pool({ orchestratorVersion }))], [running, network('10.0.0.0/26', 22)]));
+    expect([await toPatch('1.32.4'), await toPatch('1.32.9')]).toEqual([[], ['modify aks/main disruptive']]);
+  });
+
+  it('marks a shortfall that hangs on the default surge as conflicting', async () => {
+    const overlay = { networkPlugin: 'azure', networkPluginMode: 'overlay' };
+    const evidence = async (count) =>
+      (await deploy([cluster(pool({ count, upgradeSettings: {} }), overlay)], [network('10.0.0.0/26', 0)])).findings[0]
+        ?.evidence;
+    expect([await evidence(58), await evidence(59)]).toEqual(['conflicting', 'documented']);
+  });
+
   it('warns when it cannot reach its autoscaler maximum', async () => {
     const declared = cluster(pool({ enableAutoScaling: true, minCount: 1, maxCount: 9 }));
     const preview = await deploy([declared], [cluster(pool()), network('10.0.0.0/26', 22)]);

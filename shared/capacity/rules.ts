@@ -51,6 +51,14 @@ function describeNeed(budget: Budget): string {
   return `${budget.subnet.name} has ${count(budget.usable, 'address', 'addresses')}, and ${formatNumber(budget.needed)} are needed: ${describeSum(budget)}.`;
 }
 
+/** True if the pools would fit, were each surge that is only assumed a single node. */
+function hangsOnAssumedSurge({ shares, needed, usable }: Budget): boolean {
+  const doubtful = shares
+    .filter(({ pool, surgeNodes }) => pool.surgeIsAssumed && surgeNodes > 1)
+    .reduce((sum, { surgeNodes, perNode }) => sum + (surgeNodes - 1) * perNode, 0);
+  return needed - doubtful <= usable;
+}
+
 function shortfall(change: PoolChange, budget: Budget): Claim {
   const { pool } = change;
   const runs = budget.neededToRun <= budget.usable;
@@ -65,6 +73,7 @@ function shortfall(change: PoolChange, budget: Budget): Claim {
     summary: `needs ${formatNumber(budget.needed)} addresses of ${formatNumber(budget.usable)}`,
     message: `The ${pool.kind} ${pool.name}, at ${count(pool.nodes ?? 0, 'node')}, ${failing}. ${describeNeed(budget)}`,
     why: pool.assumptions.join(' ') || undefined,
+    evidence: hangsOnAssumedSurge(budget) ? 'conflicting' : undefined,
   };
 }
 

@@ -38,7 +38,7 @@ function unexaminedOf(
   steps: readonly Step[],
   observations: readonly Observation[],
 ): Pick<Preview, 'unexamined' | 'unexaminedDeletions'> {
-  const reported = new Set(observations.map(({ resource }) => keyOf(resource)));
+  const reported = new Set(observations.filter(({ warning }) => !warning).map(({ resource }) => keyOf(resource)));
   const passedOver = change.operations
     .filter(({ id }, step) => steps[step]?.outcome.unexamined && !reported.has(keyOf(id)))
     .map(({ id, type, address, provisionalId, action }) => ({

@@ -81,6 +81,8 @@ export interface Pool {
   readonly maxNodes?: number;
   /** Extra nodes during an upgrade: a count such as "1", or a share such as "33%". */
   readonly surge?: string;
+  /** None is set, and the sources disagree on the default: it may be a single node. */
+  readonly surgeIsAssumed?: boolean;
   /** What it runs. A change of it is an upgrade, which rolls the nodes. */
   readonly version?: string;
   readonly demands: readonly AddressDemand[];

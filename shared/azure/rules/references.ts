@@ -20,6 +20,8 @@ export const REFERENCES = {
   ranges: `${GITHUB}/MicrosoftDocs/azure-docs/issues/123869`,
   peeredAddressSpace: `${GITHUB}/Azure/azure-service-operator/issues/4224`,
   disconnectedPeering: `${GITHUB}/hashicorp/terraform-provider-azurerm/issues/14051`,
+  applicationGateway: `${LEARN}/application-gateway/`,
+  poolSubnetChange: `${GITHUB}/Azure/AKS/issues/695`,
   parallelWrites: `${GITHUB}/Azure/bicep-registry-modules/issues/1831`,
   locks: `${GITHUB}/Azure/azure-powershell/issues/8365`,
 } as const;

@@ -215,3 +215,24 @@ describe('a scale set', () => {
     ]);
   });
 });
+
+describe("a load balancer's rules", () => {
+  const pool = (name) => link(`loadBalancers/lb/backendAddressPools/${name}`);
+  const frontend = (name) => link(`loadBalancers/lb/frontendIPConfigurations/${name}`);
+  const balancer = (list, settings) => resource('loadBalancers', 'lb', { [list]: [child('r', settings)] });
+  const served = { backendAddressPool: pool('a'), backendAddressPools: [pool('a')] };
+
+  it.each([
+    ['loadBalancingRules', served, { backendAddressPool: pool('a') }, []],
+    ['loadBalancingRules', served, { backendAddressPool: pool('b') }, ['modify lb/r#backendAddressPool disruptive']],
+    ['loadBalancingRules', served, {}, ['detach lb/r#backendAddressPool']],
+    [
+      'outboundRules',
+      { frontendIPConfigurations: [frontend('a'), frontend('b')] },
+      { frontendIPConfigurations: [frontend('a')] },
+      ['detach lb/r#frontendIPConfigurations'],
+    ],
+  ])('%s, case %#', async (list, live, declared, expected) => {
+    expect(told(await deploy([balancer(list, declared)], [balancer(list, live)]))).toEqual(expected);
+  });
+});

@@ -4,8 +4,9 @@ import type { Rule } from '../../model/rule';
 import { at, findUnknown, type Path } from '../../model/value';
 import { type Cidr, contains, formatCidr, parseCidrs } from '../../net/cidr';
 import { capitalised } from '../../text/words';
-import { childName, childrenOf, rangesOf } from '../children';
+import { childName, childrenOf, rangesOf, rangeValuesOf } from '../children';
 import { AZURE_TYPES } from '../ids';
+import { asksPoolForRanges } from '../put';
 import { ADDRESS_SPACE, isCovered, isDetachment, labelsOf, type SettingChange, SUBNET_RANGES } from '../settings';
 import { addressSpaceOf } from '../topology';
 import { remainingOccupants } from '../usage';
@@ -13,7 +14,7 @@ import { firstOverlap, malformedRange } from './address-space';
 import { REFERENCES } from './references';
 import { remediesFor } from './setting-remedies';
 import { changesInPlace } from './settings';
-import { inUseBy, type Refusal, refusedBy, rejection, titleOf, type Write } from './write';
+import { inUseBy, isTemplate, type Refusal, refusedBy, rejection, titleOf, type Write } from './write';
 
 const SMALLEST_IPV4_SUBNET = 29;
 const IPV6_SUBNET = 64;
@@ -22,6 +23,11 @@ const IPV6_SUBNET = 64;
 export function newRangesOf({ type, changes }: Write): string[] {
   const change = type === AZURE_TYPES.subnet ? changes.find(({ setting }) => setting === SUBNET_RANGES) : undefined;
   return change?.added.map((member) => String(member.value)) ?? [];
+}
+
+function isCreatedWithoutRange({ type, before, after, context }: Write): boolean {
+  if (type !== AZURE_TYPES.subnet || before || !isTemplate(context)) return false;
+  return rangeValuesOf(after) === undefined && !asksPoolForRanges(at(after, 'properties'));
 }
 
 function rangePath({ path, after }: Write): Path {
@@ -87,10 +93,12 @@ function overlapRefusal({ root, name }: Write, range: Cidr): Refusal | undefined
 const subnetRange: Rule<Write> = {
   id: 'azure/subnet-range',
   description:
-    "A subnet's range has to start on its boundary, lie inside the VNet's address space and overlap no other subnet. The smallest is a /29, and an IPv6 range is a /64.",
+    "A subnet needs a range, which has to start on its boundary, lie inside the VNet's address space and overlap no other subnet. The smallest is a /29, and an IPv6 range is a /64.",
   evidence: 'reported',
   reference: REFERENCES.ranges,
   *check(write) {
+    if (isCreatedWithoutRange(write))
+      yield rangeRejection(write, { summary: 'it has no range', reason: 'it has no "addressPrefix".' });
     for (const text of newRangesOf(write)) {
       const [range] = parseCidrs([text]);
       const refusal =

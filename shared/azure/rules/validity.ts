@@ -1,8 +1,8 @@
 import { keyOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
-import { sameText, textAt } from '../../model/value';
+import { sameText, textAt, type ValueObject } from '../../model/value';
 import { parseCidrs } from '../../net/cidr';
-import { childName, childrenOf, emptyLinksOf, linkOf, SUBNET_LINKS } from '../children';
+import { childName, childrenOf, emptyLinksOf, linkOf, rangesOf, SUBNET_LINKS } from '../children';
 import { AZURE_TYPES, parseArmId } from '../ids';
 import { readSecurityRule } from '../security-rule';
 import { REFERENCES } from './references';
@@ -44,7 +44,9 @@ const specialSubnet: Rule<Write> = {
     const name = keyOf(write.name);
     const longest = LONGEST_PREFIX.get(name);
     if (longest === undefined || write.type !== AZURE_TYPES.subnet) return;
-    const small = parseCidrs(newRangesOf(write)).find((range) => range.family === 4 && range.prefixLength > longest);
+    // A subnet that vanishes and returns as it was has served at that size.
+    const untried = newRangesOf(write).filter((range) => !rangesOf(write.original).includes(range));
+    const small = parseCidrs(untried).find((range) => range.family === 4 && range.prefixLength > longest);
     if (small && !(name === 'gatewaysubnet' && deploysBasicGateway(write))) {
       const reason = `it is a /${small.prefixLength}, and its service needs a /${longest} or larger.`;
       yield rangeRejection(write, { summary: `a /${small.prefixLength}, and needs a /${longest}`, reason });
@@ -117,30 +119,32 @@ const brokenLink: Rule<Write> = {
   },
 };
 
+/** The rule that holds the same place. Of two that both come to it in this write, the later is at fault. */
+function holderOfPriority({ root, name, after = {} }: Write): ValueObject | undefined {
+  const { priority, inbound } = readSecurityRule(after);
+  if (priority === undefined) return undefined;
+  const holdsPlace = (body: ValueObject): boolean => {
+    const rule = readSecurityRule(body);
+    return rule.priority === priority && rule.inbound === inbound;
+  };
+  const rivals = childrenOf(root.after, 'securityRules').filter(holdsPlace);
+  const liveHolder = childrenOf(root.before, 'securityRules').find(holdsPlace);
+  const holder = rivals.find((rival) => sameText(childName(rival), childName(liveHolder))) ?? rivals[0];
+  return sameText(childName(holder), name) ? undefined : holder;
+}
+
 const priorityTaken: Rule<Write> = {
   id: 'azure/priority-taken',
   description: 'Two rules of an NSG cannot have the same direction and priority: Azure answers `SecurityRuleConflict`.',
   evidence: 'documented',
   reference: 'https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview',
   *check(write) {
-    const { type, after, changes, root, name } = write;
-    if (
-      type !== AZURE_TYPES.securityRule ||
-      !after ||
-      !changes.some(({ setting }) => /^(priority|direction)$/.test(setting.property))
-    )
-      return;
-    const { priority, inbound } = readSecurityRule(after);
-    const other = childrenOf(root.after, 'securityRules').find((body) => {
-      const rule = readSecurityRule(body);
-      return (
-        priority !== undefined &&
-        rule.priority === priority &&
-        rule.inbound === inbound &&
-        !sameText(childName(body), name)
-      );
-    });
+    const { type, after, changes, root } = write;
+    const moves = changes.some(({ setting }) => setting.property === 'priority' || setting.property === 'direction');
+    if (type !== AZURE_TYPES.securityRule || !after || !moves) return;
+    const other = holderOfPriority(write);
     if (!other) return;
+    const { priority } = readSecurityRule(after);
     yield rejection(write, 'priority', {
       errorCode: 'SecurityRuleConflict',
       blockedBy: [`${root.id}/securityRules/${childName(other)}`],

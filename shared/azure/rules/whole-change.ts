@@ -2,17 +2,11 @@ import type { Operation } from '../../model/change';
 import type { ChangeContext } from '../../model/platform';
 import { isWithin, keyOf, nameOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
-import type { Pool } from '../../model/topology';
-import { sameText } from '../../model/value';
 import { AZURE_TYPES, parentIdOf } from '../ids';
-import { azurePools } from '../pools';
-import { azureSubnet } from '../topology';
+import { KINDS } from '../kinds';
+import { placementRules } from './placement';
 import { REFERENCES } from './references';
-import { type Refusal, refusedBy } from './write';
-
-function isTemplate({ change }: ChangeContext): boolean {
-  return change.format === 'arm' || change.format === 'bicep';
-}
+import { isTemplate } from './write';
 
 function waitsFor(operations: readonly Operation[], later: number, earlier: number): boolean {
   const reached = new Set([later]);
@@ -60,7 +54,9 @@ const targetNotRead: Rule<ChangeContext> = {
     const { change, before, after } = context;
     const { subscription } = change.target ?? {};
     const scope = `/subscriptions/${subscription}`;
-    if (!isTemplate(context) || change.operations.length === 0 || after.changes.size > 0) return;
+    // Where nothing was read, a VNet, an NSG or a route table is written only if the user has said that it is new.
+    const isSaidToBeNew = [...after.changes.values()].some((resource) => KINDS.get(resource?.type ?? '')?.listCommand);
+    if (!isTemplate(context) || change.operations.length === 0 || isSaidToBeNew) return;
     if (subscription && before.coverage.some((entry) => isWithin(entry.scope, scope))) return;
     if (before.all().some(({ id }) => !subscription || isWithin(id, scope))) return;
     yield {
@@ -72,49 +68,4 @@ const targetNotRead: Rule<ChangeContext> = {
   },
 };
 
-function subnetRefusal({ after }: ChangeContext, subnetId: string, use: string): Refusal | undefined {
-  const vnet = after.get(parentIdOf(subnetId));
-  const subnet = azureSubnet(after, subnetId);
-  if (vnet && !vnet.known && !subnet) {
-    return {
-      summary: `${nameOf(subnetId)} does not exist`,
-      reason: `${nameOf(vnet.id)} has no subnet ${nameOf(subnetId)}.`,
-    };
-  }
-  const [service] = subnet?.delegations ?? [];
-  if (!service || use === 'pods') return undefined;
-  return {
-    blockedBy: [subnetId],
-    summary: `${nameOf(subnetId)} is delegated`,
-    reason: `${nameOf(subnetId)} is delegated to ${service}, and nodes cannot lie in a delegated subnet.`,
-  };
-}
-
-function newPlacements(pool: Pool, live: Pool | undefined): { subnetId: string; use: string }[] {
-  const liveIds = live?.demands.flatMap((demand) => demand.subnetIds) ?? [];
-  return pool.demands
-    .flatMap(({ subnetIds, use }) => subnetIds.map((subnetId) => ({ subnetId, use })))
-    .filter(({ subnetId }) => !liveIds.some((id) => sameText(id, subnetId)));
-}
-
-const poolSubnet: Rule<ChangeContext> = {
-  id: 'azure/pool-subnet',
-  description: "The subnet of a pool's nodes has to exist, and cannot be delegated.",
-  evidence: 'documented',
-  reference: REFERENCES.aksNetworks,
-  *check(context) {
-    const changed = [...context.after.changes.values()];
-    if (!changed.some((resource) => resource?.type === AZURE_TYPES.cluster || resource?.type === AZURE_TYPES.scaleSet))
-      return;
-    const livePools = new Map(azurePools(context.before).map((pool) => [keyOf(pool.id), pool]));
-    for (const pool of azurePools(context.after)) {
-      const placements = newPlacements(pool, livePools.get(keyOf(pool.id)));
-      const [refusal] = placements.flatMap(({ subnetId, use }) => subnetRefusal(context, subnetId, use) ?? []);
-      const operation = context.change.operations.findLastIndex(({ id }) => id !== '' && isWithin(pool.id, id));
-      const message = `The ${pool.kind} ${pool.name} cannot be placed.`;
-      if (refusal) yield refusedBy({ effect: 'reject', resource: pool.id, operation, summary: '', message }, refusal);
-    }
-  },
-};
-
-export const wholeChangeRules: readonly Rule<ChangeContext>[] = [parallelWrites, targetNotRead, poolSubnet];
+export const wholeChangeRules: readonly Rule<ChangeContext>[] = [parallelWrites, targetNotRead, ...placementRules];

@@ -57,6 +57,10 @@ export function inUseBy(occupants: readonly Occupant[], errorCode: string, conse
   return { errorCode, blockedBy, summary: `in use by ${names}`, reason: `it is in use by ${names}, ${consequence}.` };
 }
 
+export function isTemplate({ change }: Pick<StepContext, 'change'>): boolean {
+  return change.format === 'arm' || change.format === 'bicep';
+}
+
 /** The subject of a sentence about what the change asks for. */
 export function toolOf({ change }: Pick<StepContext, 'change'>): string {
   return change.format === 'terraform' ? 'The plan' : 'The template';
