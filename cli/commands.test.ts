@@ -51,6 +51,7 @@ describe('export', () => {
     const original = copy.text('scale-up.json');
     const { status, stderr } = copy.run('export', ...JOB, '--strategy', strategy, '--out', 'safe.json');
     expect([status, stderr]).toEqual([0, expect.stringContaining('This export is for the resource group rg-k8s')]);
+    expect(stderr).toContain('Wrote safe.json, to use in place of scale-up.json');
     expect(stderr).toContain(strategy === 'preserve' ? 'do not commit it' : 'deployment stack');
     expect([copy.run('preview', 'safe.json', ...STATE).status, copy.text('scale-up.json')]).toEqual([0, original]);
   });

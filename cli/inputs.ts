@@ -21,8 +21,11 @@ export interface Inputs {
   readonly statePaths: readonly string[];
 }
 
-export async function readSavedState(paths: readonly string[]): Promise<{ state: Snapshot; paths: readonly string[] }> {
-  const read = await readStatePaths(paths);
+export async function readSavedState(
+  paths: readonly string[],
+  changePaths: readonly string[] = [],
+): Promise<{ state: Snapshot; paths: readonly string[] }> {
+  const read = await readStatePaths(paths, changePaths);
   for (const note of read.skipped) tell(note);
   return { state: mergeStates(read.parts), paths: read.paths };
 }
@@ -49,7 +52,7 @@ export async function readInputs(paths: readonly string[], flags: ChangeFlags): 
   const host = new DiskHost();
   const [main, ...others] = await Promise.all(paths.map((path) => host.open(path)));
   if (!main) throw new InputError('Name a template, a plan or a manifest.');
-  const saved = await readSavedState(flags.state ?? []);
+  const saved = await readSavedState(flags.state ?? [], paths);
   const options = {
     subscription: flags.subscription?.[0],
     resourceGroup: flags.resourceGroup,

@@ -1,5 +1,5 @@
 import { readdir, stat } from 'node:fs/promises';
-import { join } from 'pathe';
+import { join, resolve } from 'pathe';
 import { InputError } from '../../shared/model/input-error';
 import { LIMITS } from '../../shared/model/limits';
 import type { SnapshotData } from '../../shared/model/snapshot';
@@ -40,11 +40,18 @@ export async function decompressed(file: DiskFile): Promise<SourceFile> {
   }
 }
 
-async function readFolder(folder: string): Promise<StateFiles> {
+/** An empty JSON or YAML file is a listing that failed, and is refused. Any other is of no account. */
+function isBlankNote({ path, text }: SourceFile): boolean {
+  return !/\S/.test(text) && !/\.(json|ya?ml)$/i.test(path);
+}
+
+async function readFolder(folder: string, changePaths: readonly string[]): Promise<StateFiles> {
   const result = { parts: [] as SnapshotData[], paths: [] as string[], skipped: [] as string[] };
   for (const path of await filesUnder(folder)) {
+    // A manifest that was its own state would never change anything.
+    if (changePaths.some((changePath) => resolve(changePath) === resolve(path))) continue;
     const file = await decompressed(await readTextFile(path, LIMITS.stateFileBytes));
-    const kind = recognise(file);
+    const kind = isBlankNote(file) ? 'other' : recognise(file);
     if (canBeState(kind)) {
       result.parts.push(await readStateFile(file));
       result.paths.push(path);
@@ -54,9 +61,9 @@ async function readFolder(folder: string): Promise<StateFiles> {
   return result;
 }
 
-async function readPath(path: string): Promise<StateFiles> {
+async function readPath(path: string, changePaths: readonly string[]): Promise<StateFiles> {
   try {
-    if ((await stat(path)).isDirectory()) return await readFolder(path);
+    if ((await stat(path)).isDirectory()) return await readFolder(path, changePaths);
     return {
       parts: [await readStateFile(await decompressed(await readTextFile(path, LIMITS.stateFileBytes)))],
       paths: [path],
@@ -67,10 +74,13 @@ async function readPath(path: string): Promise<StateFiles> {
   }
 }
 
-/** Reads files and folders of state. */
-export async function readStatePaths(paths: readonly string[]): Promise<StateFiles> {
+/** Reads files and folders of state. In a folder, the files of the change are left out. */
+export async function readStatePaths(
+  paths: readonly string[],
+  changePaths: readonly string[] = [],
+): Promise<StateFiles> {
   const all: StateFiles[] = [];
-  for (const path of paths) all.push(await readPath(path));
+  for (const path of paths) all.push(await readPath(path, changePaths));
   return {
     parts: all.flatMap(({ parts }) => parts),
     paths: all.flatMap((read) => read.paths),

@@ -1,4 +1,5 @@
 import { aksDemands, DEFAULT_AKS_SURGE } from '../capacity/aks';
+import type { Operation } from '../model/change';
 import { keyOf, nameOf, type Resource } from '../model/resource';
 import type { Snapshot } from '../model/snapshot';
 import type { AddressDemand, Pool } from '../model/topology';
@@ -17,6 +18,8 @@ import {
 import { childName, childrenOf, findBody } from './children';
 import { AZURE_TYPES, parentIdOf, scopeParts } from './ids';
 import { occupantsOf } from './occupants';
+
+type PoolSetting = 'count' | 'orchestratorVersion' | 'vnetSubnetID' | 'podSubnetID';
 
 const NIC_LIST: Path = ['properties', 'virtualMachineProfile', 'networkProfile', 'networkInterfaceConfigurations'];
 const SIZING_KEYS = ['count', 'maxPods', 'vnetSubnetID', 'podSubnetID', 'podIPAllocationMode', 'upgradeSettings'];
@@ -89,10 +92,16 @@ function versionOf(cluster: Resource, profile: ValueObject): string | undefined 
   return running?.startsWith(`${wanted}.`) ? running : wanted;
 }
 
+/** All the pools of a cluster lie in one VNet, so one that names no subnet is taken to join the first that does. */
+function nodeSubnetOf(cluster: Resource, profile: ValueObject): string | undefined {
+  const profiles = [profile, ...childrenOf(cluster.body, 'agentPoolProfiles')];
+  return textAt(profiles.map((entry) => at(entry, 'vnetSubnetID')).find(Boolean));
+}
+
 function aksPool(state: Snapshot, cluster: Resource, profile: ValueObject): Pool {
   const name = childName(profile);
   const network = at(cluster.body, 'properties', 'networkProfile');
-  const nodeSubnetId = textAt(profile, 'vnetSubnetID') || undefined;
+  const nodeSubnetId = nodeSubnetOf(cluster, profile);
   const podSubnetId = textAt(profile, 'podSubnetID') || undefined;
   const sizing = aksDemands({
     plugin: textAt(network, 'networkPlugin') ?? (cluster.known === 'parts' ? 'none' : undefined),
@@ -124,6 +133,15 @@ function aksPool(state: Snapshot, cluster: Resource, profile: ValueObject): Pool
     assumptions: givenSurge === undefined ? [...sizing.assumptions, surgeNote] : sizing.assumptions,
     unknown: whyUnsized(cluster, profile),
   };
+}
+
+/** Where a setting of the pool lies in the request of a template's operation. */
+export function pathOfPoolSetting(operation: Operation, pool: Pool, setting: PoolSetting): Path {
+  if (operation.type === AZURE_TYPES.scaleSet) return setting === 'count' ? ['sku', 'capacity'] : NIC_LIST;
+  if (operation.type === AZURE_TYPES.agentPool) return ['properties', setting];
+  const profiles = listAt(operation.request(undefined), 'properties', 'agentPoolProfiles');
+  const position = profiles.findIndex((profile) => sameText(childName(profile), pool.name));
+  return ['properties', 'agentPoolProfiles', position, setting];
 }
 
 export function clusterPools(state: Snapshot, cluster: Resource): Pool[] {

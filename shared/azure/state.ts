@@ -77,10 +77,10 @@ export function isAzureEntry(entry: Value): entry is ValueObject {
 }
 
 function isCutShort(document: Value, entryCount: number): boolean {
-  if (Array.isArray(document))
-    return (
-      isObject(document.at(-1)) && !idOf(document.at(-1) ?? null) && isCutShort(document.at(-1) ?? null, entryCount)
-    );
+  if (Array.isArray(document)) {
+    const lastPage = document.at(-1);
+    return isObject(lastPage) && !idOf(lastPage) && isCutShort(lastPage, entryCount);
+  }
   const total = numberAt(document, 'totalRecords') ?? numberAt(document, 'total_records') ?? 0;
   const hasMore = ['nextLink', '$skipToken', 'skipToken', 'skip_token'].some((key) => textAt(document, key));
   return hasMore || total > entryCount || flagAt(document, 'resultTruncated') === true;

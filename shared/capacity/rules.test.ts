@@ -1,5 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { child, deploy, GROUP, idOf, link, resource, subnet, told, vnet } from '../azure/testing/estate';
+import {
+  child,
+  deploy,
+  GROUP,
+  idOf,
+  inputOf,
+  link,
+  resource,
+  stateOf,
+  subnet,
+  told,
+  vnet,
+} from '../azure/testing/estate';
+import { previewChange } from '../engine/simulate';
 import { aksDemands } from './aks';
 
 const NODES = idOf('virtualNetworks/net/subnets/nodes');
@@ -69,6 +82,23 @@ describe('an AKS pool in a /26, of 59 addresses', () => {
       (await deploy([cluster(pool({ count, upgradeSettings: {} }), overlay)], [network('10.0.0.0/26', 0)])).findings[0]
         ?.evidence;
     expect([await evidence(58), await evidence(59)]).toEqual(['conflicting', 'documented']);
+  });
+
+  it.each([
+    [{ count: 9 }, '"count": 9'],
+    [{ orchestratorVersion: '1.33.1' }, '"orchestratorVersion": "1.33.1"'],
+    [{ vnetSubnetID: `${NODES}-gone` }, '"vnetSubnetID"'],
+  ])('is refused at the line of %j', async (change, text) => {
+    const input = inputOf([cluster(pool(change))], stateOf(cluster(pool()), network('10.0.0.0/26', 22, 30)));
+    const [finding] = (await previewChange(input)).preview.findings;
+    expect(input.files[0].text.split('\n')[(finding?.source?.line ?? 0) - 1]).toContain(text);
+  });
+
+  it('shares its subnet with a new pool that names none', async () => {
+    const added = resource('Microsoft.ContainerService/managedClusters/agentPools', 'aks/more', { count: 3 });
+    expect(told(await deploy([added], [cluster(pool()), network('10.0.0.0/26', 22)]))).toEqual([
+      'reject aks/more refused',
+    ]);
   });
 
   it('warns when it cannot reach its autoscaler maximum', async () => {

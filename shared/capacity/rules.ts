@@ -11,7 +11,7 @@ export interface PoolChange {
   readonly live: Pool | undefined;
   readonly pools: readonly Pool[];
   readonly livePools: readonly Pool[];
-  /** The state lacks it, so only what is certain is reported. */
+  /** The state lacks it, or it has a finding of doubt already, so only what is certain is reported. */
   readonly unexamined: boolean;
   subnet(id: string): Subnet | undefined;
 }

@@ -1,7 +1,7 @@
 import { parseArmId } from '../azure/ids';
 import { nounOf } from '../azure/kinds';
 import type { ChangeFormat } from '../model/change';
-import { type Finding, isLoss } from '../model/finding';
+import { type Effect, type Finding, isLoss } from '../model/finding';
 import type { Preview, Verdict } from '../model/preview';
 import { nameOf } from '../model/resource';
 import { capitalised, count, listInWords } from '../text/words';
@@ -23,6 +23,10 @@ const PROPERTY_NOUNS: Readonly<Record<string, string>> = {
   serviceEndpoints: 'service endpoint',
   dhcpOptions: 'DNS setting',
   addressSpace: 'address range',
+  addressPrefix: 'subnet range',
+  loadBalancerBackendAddressPools: 'backend pool link',
+  applicationGatewayBackendAddressPools: 'backend pool link',
+  backendAddressPool: 'backend pool link',
 };
 
 function nounOfFinding({ node, property, effect }: Finding): string {
@@ -40,14 +44,16 @@ export function tally(findings: readonly Finding[]): string {
   );
 }
 
+const LOSS_VERBS = { delete: 'deletes', recreate: 'deletes and re-creates', detach: 'removes' } as const;
+
 function describeLosses(losses: readonly Finding[]): string {
-  const clauses = Object.entries({ delete: 'deletes', recreate: 'deletes and re-creates', detach: 'removes' }).flatMap(
-    ([effect, verb]) => {
-      const findings = losses.filter((finding) => finding.effect === effect);
-      return findings.length > 0 ? [`${verb} ${tally(findings)}`] : [];
-    },
-  );
-  return clauses.length > 0 ? `It ${clauses.join(clauses.length > 2 ? ', ' : ', and ')}.` : '';
+  const clauses = Object.entries(LOSS_VERBS).flatMap(([effect, verb]) => {
+    const findings = losses.filter((finding) => finding.effect === effect);
+    return findings.length > 0 ? [`${verb} ${tally(findings)}`] : [];
+  });
+  const last = clauses.pop();
+  if (!last) return '';
+  return clauses.length > 0 ? `It ${clauses.join(', ')}, and ${last}.` : `It ${last}.`;
 }
 
 function describeFirst(findings: readonly Finding[], others: string): string {
@@ -68,28 +74,25 @@ function describeRefusals(findings: readonly Finding[], stopped: readonly Findin
 function describeBlocked(findings: readonly Finding[]): string {
   const stopped = findings.filter((finding) => finding.refused || finding.effect === 'ignored');
   const landing = findings.filter((finding) => finding.lands && isLoss(finding) && !finding.allowed);
-  const lost =
-    landing.length > 0
-      ? ` ${capitalised(tally(landing))} ${landing.length === 1 ? 'is' : 'are'} lost all the same.`
-      : '';
-  return describeRefusals(findings, stopped) + lost;
+  const refusals = describeRefusals(findings, stopped);
+  if (landing.length === 0) return refusals;
+  return `${refusals} ${capitalised(tally(landing))} ${landing.length === 1 ? 'is' : 'are'} lost all the same.`;
 }
 
 function describeSafe(findings: readonly Finding[]): string {
-  const amount = (effect: string): number => findings.filter((finding) => finding.effect === effect).length;
+  const amountOf = (effect: Effect): number => findings.filter((finding) => finding.effect === effect).length;
   const allowed = findings.filter((finding) => finding.allowed && isLoss(finding)).length;
-  const changes = [
-    amount('create') && `creates ${count(amount('create'), 'resource')}`,
-    amount('modify') && `makes ${count(amount('modify'), 'change')}`,
-  ].filter(Boolean);
-  return [
+  const actions: string[] = [];
+  if (amountOf('create') > 0) actions.push(`creates ${count(amountOf('create'), 'resource')}`);
+  if (amountOf('modify') > 0) actions.push(`makes ${count(amountOf('modify'), 'change')}`);
+
+  const sentences = [
     allowed > 0 ? `Nothing is lost but the ${count(allowed, 'removal')} that you allowed.` : 'Nothing is lost.',
-    changes.length > 0 && `It ${changes.join(' and ')}.`,
-    amount('noise') > 0 &&
-      `${count(amount('noise'), 'change that the other tool shows', 'changes that the other tool shows')} will not happen.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ];
+  if (actions.length > 0) sentences.push(`It ${actions.join(' and ')}.`);
+  if (amountOf('noise') > 0)
+    sentences.push(`${count(amountOf('noise'), 'change')} that the other tool shows will not happen.`);
+  return sentences.join(' ');
 }
 
 /** The verdict in a sentence, and its reason in another. Disruptive findings are always counted. */

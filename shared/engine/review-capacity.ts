@@ -1,4 +1,6 @@
 import { parseArmId } from '../azure/ids';
+import { pathOfPoolSetting } from '../azure/pools';
+import { isTemplate } from '../azure/rules/write';
 import { capacityRules } from '../capacity/rules';
 import type { Observation } from '../model/finding';
 import type { ChangeContext } from '../model/platform';
@@ -13,9 +15,15 @@ function holdsPool(id: string, pool: Pool): boolean {
   return [pool.id, ...pool.aliases].some((poolId) => sameText(poolId, id) || sameText(parseArmId(poolId)?.rootId, id));
 }
 
-function operationOf(pool: Pool, { change }: ChangeContext): number | undefined {
-  const own = change.operations.findLastIndex(({ id }) => holdsPool(id, pool));
-  return own >= 0 ? own : undefined;
+/** The operation that writes the pool and, in a template, the value that asks for its addresses. */
+function causeOf(pool: Pool, live: Pool | undefined, context: ChangeContext): Pick<Observation, 'operation' | 'path'> {
+  const { operations } = context.change;
+  const step = operations.findLastIndex(({ id }) => holdsPool(id, pool));
+  const operation = operations[step];
+  if (!operation) return {};
+  if (!isTemplate(context)) return { operation: step };
+  const onlyUpgrades = live && live.nodes === pool.nodes && live.version !== pool.version;
+  return { operation: step, path: pathOfPoolSetting(operation, pool, onlyUpgrades ? 'orchestratorVersion' : 'count') };
 }
 
 /** Checks each pool that the change creates or alters. */
@@ -41,7 +49,7 @@ export function reviewCapacity(context: ChangeContext, unexamined: readonly stri
       unexamined: isUnexamined,
       subnet: (id: string) => subnetOf(after, id),
     };
-    const operation = operationOf(pool, context);
-    return runRules(capacityRules, change).map((observation) => ({ ...observation, operation }));
+    const cause = causeOf(pool, live, context);
+    return runRules(capacityRules, change).map((observation) => ({ ...observation, ...cause }));
   });
 }

@@ -90,12 +90,33 @@ function observeAll(change: Change, before: Snapshot, steps: readonly Step[]): O
     ...Object.values(PLATFORMS).flatMap((platform) => platform.review(context)),
   ];
   const unexaminedIds = change.operations.filter((_, step) => steps[step]?.outcome.unexamined).map(({ id }) => id);
-  observations.push(...reviewCapacity(context, unexaminedIds));
+  // A pool that is already refused or in doubt needs no second finding to say that its fit is not known.
+  const troubledIds = observations
+    .filter(({ refused, effect }) => refused || effect === 'unknown')
+    .map(({ resource }) => resource);
+  observations.push(...reviewCapacity(context, [...unexaminedIds, ...troubledIds]));
   if (!change.review) return observations;
   const findings = consolidate(observations.filter(({ warning }) => !warning)).map((entry) =>
     toFinding(entry, { change, before }),
   );
   return [...observations, ...change.review({ ...context, findings })];
+}
+
+/** The operations that the platform stops. */
+function refusedStepsOf(observations: readonly Observation[]): Set<number> {
+  const refusals = observations.filter(({ refused, effect, warning }) => (refused || effect === 'reject') && !warning);
+  return new Set(refusals.flatMap(({ operation }) => operation ?? []));
+}
+
+function withLanding(finding: Finding, steps: readonly Step[]): Finding {
+  const isApplied = finding.step === undefined || steps[finding.step]?.status === 'applied';
+  return { ...finding, lands: isApplied && !finding.refused };
+}
+
+/** What is allowed comes last, unless it is refused all the same. */
+function worstFirst(left: Finding, right: Finding): number {
+  const isExcused = ({ allowed, refused }: Finding): boolean => allowed && !refused;
+  return Number(isExcused(left)) - Number(isExcused(right)) || severityOf(left) - severityOf(right);
 }
 
 export function simulate(given: Change, state: Snapshot, policy: Policy = {}): Simulation {
@@ -106,8 +127,7 @@ export function simulate(given: Change, state: Snapshot, policy: Policy = {}): S
   const observations = observeAll(change, before, attemptedSteps);
   const consolidated = consolidate(observations.filter(({ warning }) => !warning));
 
-  const refusals = observations.filter(({ refused, effect, warning }) => (refused || effect === 'reject') && !warning);
-  const refusedSteps = new Set(refusals.flatMap(({ operation }) => operation ?? []));
+  const refusedSteps = refusedStepsOf(observations);
   const steps = refusedSteps.size > 0 ? runOperations(change, before, policy, refusedSteps) : attemptedSteps;
 
   const allowances = applyAllowances(
@@ -116,16 +136,9 @@ export function simulate(given: Change, state: Snapshot, policy: Policy = {}): S
   );
   const verdict = verdictOf(allowances.findings, policy.strict);
   const findings = allowances.findings
-    .map((finding) => {
-      const lands = !finding.refused && (finding.step === undefined || steps[finding.step]?.status === 'applied');
-      const impact = impactOf(finding, before, attempted);
-      return verdict === 'blocked' ? { ...finding, impact, lands } : { ...finding, impact };
-    })
-    .sort(
-      (left, right) =>
-        Number(left.allowed && !left.refused) - Number(right.allowed && !right.refused) ||
-        severityOf(left) - severityOf(right),
-    );
+    .map((finding) => ({ ...finding, impact: impactOf(finding, before, attempted) }))
+    .map((finding) => (verdict === 'blocked' ? withLanding(finding, steps) : finding))
+    .sort(worstFirst);
 
   const preview: Preview = {
     schemaVersion: 1,

@@ -31,22 +31,16 @@ function staleCopies({ preserve }: MendRequest): string[] {
 
 function exclusions({ exclude }: MendRequest, { change }: Simulation): string[] {
   if (exclude.length === 0 || change.format === 'terraform') return [];
-  const names = listInWords(
-    exclude.map(({ operation }) => nameOf(change.operations[operation]?.id ?? '')),
-    6,
-  );
-  const dropped = exclude.flatMap(({ findings }) => findings).filter(({ effect }) => effect === 'modify');
-  return [
-    `It leaves out ${names}. If a deployment stack manages ${exclude.length > 1 ? 'them' : 'it'}, set its actionOnUnmanage to detach first, or the stack deletes what is left out.`,
-    ...(dropped.length > 0
-      ? [
-          `What the change also did there is left out too: ${listInWords(
-            dropped.map(({ effect, node }) => `${effect} ${nameOf(node)}`),
-            8,
-          )}.`,
-        ]
-      : []),
+  const names = exclude.map(({ operation }) => nameOf(change.operations[operation]?.id ?? ''));
+  const notes = [
+    `It leaves out ${listInWords(names, 6)}. If a deployment stack manages ${names.length > 1 ? 'them' : 'it'}, set its actionOnUnmanage to detach first, or the stack deletes what is left out.`,
   ];
+  const dropped = exclude
+    .flatMap(({ findings }) => findings)
+    .filter(({ effect }) => effect === 'modify')
+    .map(({ node, summary }) => `${nameOf(node)} (${summary})`);
+  if (dropped.length > 0) notes.push(`These changes are left out too: ${listInWords(dropped, 8)}.`);
+  return notes;
 }
 
 /** What the user should know about the fixes that were asked for. */

@@ -86,13 +86,14 @@ function headlineOfDifferences(findings: readonly Finding[]): Pick<Preview, 'hea
   const unknown = findings.filter(({ effect }) => effect === 'unknown').length;
   const others = findings.length - losses.length - unknown;
   const disruptive = findings.filter((finding) => finding.disruptive).length;
-  const detail = [
-    others > 0 &&
-      `There ${others === 1 ? 'is' : 'are'} ${count(others, losses.length > 0 ? 'other difference' : 'difference')}${disruptive > 0 ? `, ${disruptive} of them disruptive` : ''}.`,
-    unknown > 0 && `${count(unknown, 'resource was', 'resources were')} not read the second time.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const sentences: string[] = [];
+  if (others > 0) {
+    const differences = count(others, losses.length > 0 ? 'other difference' : 'difference');
+    const share = disruptive > 0 ? `, ${disruptive} of them disruptive` : '';
+    sentences.push(`There ${others === 1 ? 'is' : 'are'} ${differences}${share}.`);
+  }
+  if (unknown > 0) sentences.push(`${count(unknown, 'resource was', 'resources were')} not read the second time.`);
+  const detail = sentences.join(' ');
   if (losses.length > 0)
     return { headline: `${capitalised(tally(losses))} ${losses.length === 1 ? 'was' : 'were'} lost.`, detail };
   return {

@@ -5,7 +5,7 @@ import { AZURE_TYPES } from '../azure/ids';
 import { isDisruptive } from '../azure/rules/disruption';
 import { controllerOf } from '../azure/rules/service-owned';
 import { type Alteration, titleOf } from '../azure/rules/write';
-import { isDetachment, labelsOf, lostInWords } from '../azure/settings';
+import { isDetachment, labelsOf, lostInWords, type SettingChange } from '../azure/settings';
 import type { Claim } from '../model/finding';
 import type { Resource } from '../model/resource';
 import type { Snapshot } from '../model/snapshot';
@@ -31,56 +31,38 @@ export function alterationsOf(
   return [...own, ...certain].map((delta) => ({ ...delta, root, original: delta.before, context: { initial } }));
 }
 
-export function claimsOf(alteration: Alteration): Claim[] {
-  const { id, type, noun, list, before, after, changes } = alteration;
+function presenceClaim(alteration: Alteration): Claim {
+  const { id, type, noun, list, before, after } = alteration;
+  const description = list ? describeChild(type, before ?? after ?? {}) : '';
+  const subject = `${capitalised(titleOf(alteration))}${description && ` (${description})`}`;
+  const base = { resource: id, summary: description || noun };
+  return before
+    ? { ...base, effect: 'delete', message: `${subject} was deleted.`, writtenBy: controllerOf(alteration) }
+    : { ...base, effect: 'create', message: `${subject} was created.`, disruptive: isDisruptive(alteration) };
+}
+
+function settingClaim(alteration: Alteration, change: SettingChange): Claim {
+  const { property, noun } = change.setting;
   const title = capitalised(titleOf(alteration));
-  const body = before ?? after ?? {};
-  if (!before || !after) {
-    const description = list ? describeChild(type, body) : '';
-    const subject = `${title}${description && ` (${description})`}`;
-    const summary = description || noun;
-    if (before)
-      return [
-        {
-          effect: 'delete',
-          resource: id,
-          summary,
-          message: `${subject} was deleted.`,
-          writtenBy: controllerOf(alteration),
-        },
-      ];
-    return [
-      {
-        effect: 'create',
-        resource: id,
-        summary,
-        message: `${subject} was created.`,
-        disruptive: isDisruptive(alteration),
-      },
-    ];
+  const base = { resource: alteration.id, property };
+  if (isDetachment(change) && !change.unknown) {
+    const lost = lostInWords(change);
+    return { ...base, effect: 'detach', summary: lost, message: `${title} lost its ${lost}.` };
   }
-  return changes.map((change): Claim => {
-    const { property, noun: part } = change.setting;
-    if (isDetachment(change) && !change.unknown) {
-      return {
-        effect: 'detach',
-        resource: id,
-        property,
-        summary: lostInWords(change),
-        message: `${title} lost its ${lostInWords(change)}.`,
-      };
-    }
-    const [from, to] = [labelsOf(change.before), change.unknown ? 'a value that is not known' : labelsOf(change.after)];
-    const message = `${title} changed its ${part} from ${from} to ${to}.`;
-    return {
-      effect: 'modify',
-      resource: id,
-      property,
-      summary: `${part}: ${from} → ${to}`,
-      message,
-      disruptive: isDisruptive(alteration, change),
-    };
-  });
+  const from = labelsOf(change.before);
+  const to = change.unknown ? 'a value that is not known' : labelsOf(change.after);
+  return {
+    ...base,
+    effect: 'modify',
+    summary: `${noun}: ${from} → ${to}`,
+    message: `${title} changed its ${noun} from ${from} to ${to}.`,
+    disruptive: isDisruptive(alteration, change),
+  };
+}
+
+export function claimsOf(alteration: Alteration): Claim[] {
+  const { before, after, changes } = alteration;
+  return before && after ? changes.map((change) => settingClaim(alteration, change)) : [presenceClaim(alteration)];
 }
 
 /** The remote VNet of a peering that an alteration deletes. */

@@ -1,6 +1,6 @@
 import { childName, childrenOf, findBody } from '../azure/children';
 import { AZURE_TYPES, parentIdOf } from '../azure/ids';
-import { KINDS } from '../azure/kinds';
+import { type ChildList, KINDS } from '../azure/kinds';
 import { otherSideOf } from '../azure/rules/peerings';
 import { remediesFor } from '../azure/rules/setting-remedies';
 import type { Alteration } from '../azure/rules/write';
@@ -53,6 +53,15 @@ function undoing(alteration: Alteration, { property }: Finding): Remedy[] {
   return changes.flatMap((change) => remediesFor({ ...alteration, path: [] }, change));
 }
 
+/** The same for a child, as remedies on its parent. */
+function undoingInParent(alteration: Alteration, list: ChildList, finding: Finding): Remedy[] {
+  const { type, name, before, after, root } = alteration;
+  const path = ['properties', list.key];
+  if (!after) return [{ action: 'append', path, value: declared(type, before) }];
+  const position = childrenOf(root.after, list.key).findIndex((child) => sameText(childName(child), name));
+  return undoing(alteration, finding).map((remedy) => ({ ...remedy, path: [...path, position, ...remedy.path] }));
+}
+
 /** The writes that undo the given findings and keep all that came since. Children are written on their own. */
 export function restoreWrites(
   { present }: Comparison,
@@ -69,16 +78,7 @@ export function restoreWrites(
     const { id, type, before, after, root, list } = alteration;
     if (list && root.type === AZURE_TYPES.loadBalancer) {
       // Most parts of a load balancer can only be written with it.
-      const path = ['properties', list.key];
-      const position = childrenOf(root.after, list.key).findIndex((child) =>
-        sameText(childName(child), alteration.name),
-      );
-      const restored: Remedy[] = [{ action: 'append', path, value: declared(type, before) }];
-      const undone = undoing(alteration, finding).map((remedy) => ({
-        ...remedy,
-        path: [...path, position, ...remedy.path],
-      }));
-      write(root.id, root.type, root.after, after ? undone : restored);
+      write(root.id, root.type, root.after, undoingInParent(alteration, list, finding));
       continue;
     }
     if (!root.after) write(root.id, root.type, root.before);

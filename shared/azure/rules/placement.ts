@@ -6,7 +6,7 @@ import type { Occupant, Pool, Subnet } from '../../model/topology';
 import { at, numberAt, sameText, type ValueObject } from '../../model/value';
 import { childrenOf, linkOf } from '../children';
 import { AZURE_TYPES, parentIdOf, parseArmId } from '../ids';
-import { azurePools } from '../pools';
+import { azurePools, pathOfPoolSetting } from '../pools';
 import { azureSubnet } from '../topology';
 import { REFERENCES } from './references';
 import { isTemplate, namesOf, type Refusal, refusedBy } from './write';
@@ -34,10 +34,13 @@ function newPlacements({ before, after }: ChangeContext): Placement[] {
   });
 }
 
-function placementRejection({ change }: ChangeContext, { pool }: Placement, refusal: Refusal): Claim {
-  const operation = change.operations.findLastIndex(({ id }) => id !== '' && isWithin(pool.id, id));
+function placementRejection(context: ChangeContext, { pool, use }: Placement, refusal: Refusal): Claim {
+  const { operations } = context.change;
+  const operation = operations.findLastIndex(({ id }) => id !== '' && isWithin(pool.id, id));
+  const write = isTemplate(context) ? operations[operation] : undefined;
+  const path = write && pathOfPoolSetting(write, pool, use === 'pods' ? 'podSubnetID' : 'vnetSubnetID');
   const message = `The ${pool.kind} ${pool.name} cannot be placed.`;
-  return refusedBy({ effect: 'reject', resource: pool.id, operation, summary: '', message }, refusal);
+  return refusedBy({ effect: 'reject', resource: pool.id, operation, path, summary: '', message }, refusal);
 }
 
 function isGateway({ id }: Occupant): boolean {

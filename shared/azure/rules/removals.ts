@@ -62,7 +62,8 @@ function removalClaim(write: Write, why: string | undefined): Claim {
   const refusal = refusalOf(write);
   const isReplaced = write.removal === 'replaced';
   const verb = `${refusal ? 'would be' : 'is'} ${isReplaced ? 'deleted and created again' : 'deleted'}`;
-  const message = `${capitalised(titleOf(write))}${description && ` (${description})`} ${verb}${belongings.length > 0 ? `, with its ${listInWords(belongings, 5)}` : ''}.`;
+  const withBelongings = belongings.length > 0 ? `, with its ${listInWords(belongings, 5)}` : '';
+  const message = `${capitalised(titleOf(write))}${description && ` (${description})`} ${verb}${withBelongings}.`;
   const claim: Claim = {
     effect: isReplaced ? 'recreate' : 'delete',
     resource: write.id,

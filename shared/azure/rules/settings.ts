@@ -1,6 +1,8 @@
 import type { Claim } from '../../model/finding';
+import { keyOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
-import { at, sameText } from '../../model/value';
+import type { Occupant } from '../../model/topology';
+import { at } from '../../model/value';
 import { capitalised } from '../../text/words';
 import { describeChild } from '../describe';
 import { AZURE_TYPES } from '../ids';
@@ -10,6 +12,7 @@ import {
   isDetachment,
   labelsOf,
   lostInWords,
+  type Member,
   type SettingChange,
   SUBNET_RANGES,
   settingChanges,
@@ -33,27 +36,27 @@ export function changesInPlace(write: Write): readonly SettingChange[] {
   );
 }
 
-function delegationRefusal(write: Write, change: SettingChange): Refusal | undefined {
-  const { before, operation, context } = write;
-  if (change.lost.length > 0) {
-    const linked = linkedServices(before, ['serviceAssociationLinks']).filter(
-      ({ id }) => !isGoneBefore(id, operation, context),
-    );
-    if (linked.length > 0) return inUseBy(linked, 'SubnetMissingRequiredDelegation', 'which needs the delegation');
-  }
-  // A gateway may stay in a subnet that is delegated to its own service.
-  const services = change.added.map((member) => `/providers/${member.key}/`);
-  const others = remainingOccupants(before, operation, context).filter(
-    ({ id }) => !services.some((service) => id.toLowerCase().includes(service)),
+function lostDelegationRefusal({ before, operation, context }: Write): Refusal | undefined {
+  const linked = linkedServices(before, ['serviceAssociationLinks']).filter(
+    ({ id }) => !isGoneBefore(id, operation, context),
   );
-  const foreign = others.filter(({ id }) => !change.added.some((member) => sameText(member.key, id)));
-  return services.length > 0
-    ? inUseBy(
-        foreign,
-        'SubnetDelegationsCannotChangeWhenSubnetUsedByResource',
-        'and only an empty subnet can be delegated',
-      )
-    : undefined;
+  return inUseBy(linked, 'SubnetMissingRequiredDelegation', 'which needs the delegation');
+}
+
+/** An occupant, such as a gateway, may stay in a subnet that is delegated to its own service. */
+function newDelegationRefusal({ before, operation, context }: Write, services: readonly Member[]): Refusal | undefined {
+  const belongsToService = ({ id }: Occupant): boolean =>
+    services.some(({ key }) => keyOf(id) === key || keyOf(id).includes(`/providers/${key}/`));
+  return inUseBy(
+    remainingOccupants(before, operation, context).filter((occupant) => !belongsToService(occupant)),
+    'SubnetDelegationsCannotChangeWhenSubnetUsedByResource',
+    'and only an empty subnet can be delegated',
+  );
+}
+
+function delegationRefusal(write: Write, { lost, added }: SettingChange): Refusal | undefined {
+  const refusal = lost.length > 0 ? lostDelegationRefusal(write) : undefined;
+  return refusal ?? (added.length > 0 ? newDelegationRefusal(write, added) : undefined);
 }
 
 function refusalOf(write: Write, change: SettingChange): Refusal | undefined {
@@ -123,8 +126,9 @@ const settingChanged: Rule<Write> = {
         why: isLeftOut ? `${toolOf(write.context)} leaves it out, so it goes back to its default.` : undefined,
       };
       const refusal = refusalOf(write, change);
+      const effect = refusal?.errorCode === 'VnetAddressSpacesOverlap' ? 'reject' : 'modify';
       // A refused change is what the user meant, so keeping the live value would not mend it.
-      yield refusal ? refusedBy({ ...claim, remedies: undefined }, refusal) : claim;
+      yield refusal ? refusedBy({ ...claim, effect, remedies: undefined }, refusal) : claim;
     }
   },
 };

@@ -86,7 +86,7 @@ describe('an address space', () => {
       peered,
       space('10.0.0.0/12'),
       '2024-05-01',
-      ['modify net#addressSpace refused VnetAddressSpacesOverlap'],
+      ['reject net#addressSpace refused VnetAddressSpacesOverlap'],
     ],
     [
       'changes while peered on an old version',
