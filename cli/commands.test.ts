@@ -89,7 +89,10 @@ describe('export', () => {
 it('snapshot, diff and restore bring back a lost subnet', () => {
   const copy = inCopyOf('scale-cluster');
   expect(copy.run('snapshot', '--state', 'state', '--out', 'monday.json').status).toBe(0);
-  expect(copy.run('diff', 'monday.json', 'state').status).toBe(0);
+  expect(copy.run('diff', 'monday.json', 'state')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Before .*\nAfter /),
+  });
   const vnets = JSON.parse(copy.text('state/vnets.json'));
   vnets.value[0].properties.subnets.splice(2, 1);
   copy.write('state/vnets.json', JSON.stringify(vnets));

@@ -80,7 +80,7 @@ function shortfall(change: PoolChange, budget: Budget): Claim {
 const doesNotFit: Rule<PoolChange> = {
   id: 'capacity/does-not-fit',
   description:
-    'All the pools in a subnet, at their new size plus surge, have to fit beside its other occupants; five addresses are reserved. An upgrade needs its surge even at an unchanged size. An overlay or kubenet cluster also needs a /24 of its pod range for each node.',
+    'All the pools in a subnet, at their new size plus surge, have to fit beside its other occupants; five addresses are reserved. An upgrade needs its surge even at an unchanged size; a pool that a template lists with no version is taken to follow its cluster, and one with no subnet to join its first sibling. An overlay or kubenet cluster also needs a /24 of its pod range for each node.',
   evidence: 'documented',
   reference: AKS_ADDRESSES,
   *check(change) {

@@ -2,6 +2,7 @@ import { parseArmId } from '../azure/ids';
 import { nounOf } from '../azure/kinds';
 import type { ChangeFormat } from '../model/change';
 import { type Effect, type Finding, isLoss } from '../model/finding';
+import { groupBy } from '../model/group-by';
 import type { Preview, Verdict } from '../model/preview';
 import { nameOf } from '../model/resource';
 import { capitalised, count, listInWords } from '../text/words';
@@ -34,14 +35,15 @@ function nounOfFinding({ node, property, effect }: Finding): string {
   return nounOf(parseArmId(node)?.type ?? '') ?? (node.startsWith('subnet-') ? 'subnet' : 'resource');
 }
 
-/** "2 subnets and 3 routes". */
+const MOST_KINDS = 5;
+
+/** "2 subnets and 3 routes". Of many kinds, the last are counted together. */
 export function tally(findings: readonly Finding[]): string {
-  const amounts = new Map<string, number>();
-  for (const noun of findings.map(nounOfFinding)) amounts.set(noun, (amounts.get(noun) ?? 0) + 1);
-  return listInWords(
-    [...amounts].map(([noun, amount]) => count(amount, noun)),
-    4,
-  );
+  const kinds = [...groupBy(findings, nounOfFinding)];
+  const named = kinds.length > MOST_KINDS ? kinds.slice(0, MOST_KINDS - 1) : kinds;
+  const others = kinds.slice(named.length).flatMap(([, group]) => group);
+  const amounts = named.map(([noun, group]) => count(group.length, noun));
+  return listInWords(others.length > 0 ? [...amounts, count(others.length, 'other part')] : amounts, MOST_KINDS);
 }
 
 const LOSS_VERBS = { delete: 'deletes', recreate: 'deletes and re-creates', detach: 'removes' } as const;

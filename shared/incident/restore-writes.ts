@@ -26,7 +26,9 @@ function withRemedy(value: Json | undefined, path: Path, remedy: Remedy): Json {
   if (Array.isArray(value)) return value.map((item, index) => (index === step ? withRemedy(item, rest, remedy) : item));
   const object = typeof value === 'object' && value !== null ? value : {};
   const key = keyIn(object, String(step)) ?? String(step);
-  return { ...object, [key]: withRemedy(object[key], rest, remedy) };
+  const { [key]: current, ...others } = object;
+  const part = withRemedy(current, rest, remedy);
+  return part === null ? others : { ...object, [key]: part };
 }
 
 function remedied(body: JsonObject, remedies: readonly Remedy[]): JsonObject {

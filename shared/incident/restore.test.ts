@@ -139,3 +139,10 @@ describe('a restore', () => {
     expect(files[0]?.text).toMatch(/spoke-a\/to-hub[\s\S]*hub\/to-spoke/);
   });
 });
+
+it('restores a second range under the plural key alone', async () => {
+  const addressPrefixes = ['10.0.1.0/24', '10.0.2.0/24'];
+  const earlier = stateOf(vnet('net', [child('web', { addressPrefixes })]));
+  const { files } = await restore(compareStates(earlier, stateOf(vnet('net', [subnet('web', '10.0.1.0/24')]))));
+  expect(JSON.parse(files[0]?.text ?? '').resources[0].properties).toEqual({ addressPrefixes });
+});

@@ -190,7 +190,8 @@ describe('what is not at hand', () => {
     ['the cluster', { subnets: [{ id: 'subnet-a' }] }, [AWS_REPLIES, machinePool('other', 'AWSMachinePool')]],
     ['a security group', { awsLaunchTemplate: { additionalSecurityGroups: [{ id: 'sg-home' }] } }, [awsCluster()]],
   ])('is unknown: %s', async (_, spec, live) => {
-    expect((await preview([awsPool(spec)], live)).verdict).toBe('unknown');
+    const { verdict, findings } = await preview([awsPool(spec)], live);
+    expect([verdict, findings.filter(({ effect }) => effect === 'unknown').length]).toEqual(['unknown', 1]);
   });
 
   it("does not matter for one of the cluster's own subnets", async () => {

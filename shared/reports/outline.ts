@@ -101,6 +101,13 @@ export function contextOf({ change, state }: Preview): [label: string, value: st
     subscription && `subscription ${subscription}`,
     mode === 'complete' && 'complete mode',
   ];
+  if (change.format === 'diff') {
+    const readAt = state.readAt ? `, read at ${state.readAt}` : '';
+    return [
+      ['Before', state.sources.join(', ') + readAt],
+      ['After', change.files.join(', ')],
+    ];
+  }
   const lines: [string, string][] = [
     ['Change', change.files.join(', ')],
     ['Target', target.filter(Boolean).join(', ')],
