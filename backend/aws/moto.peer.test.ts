@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AutoScalingClient, CreateAutoScalingGroupCommand } from '@aws-sdk/client-auto-scaling';
 import {
@@ -8,6 +9,7 @@ import {
   DescribeSubnetsCommand,
   EC2Client,
 } from '@aws-sdk/client-ec2';
+import { execaNode } from 'execa';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { matchesFilters } from '../../shared/aws/filters';
 import { awsPlatform } from '../../shared/aws/platform';
@@ -107,6 +109,15 @@ describe('the AWS reader', () => {
       false,
     ]);
     expect(state.get(vpcId)).toBeUndefined();
+  });
+
+  it('gives the built CLI a snapshot of the account', async () => {
+    const out = join(temporaryFolder(), 'aws.json');
+    const live = ['--aws', '--aws-profile', 'ops', '--aws-endpoint', endpoint];
+    await execaNode('dist/cli/main.js', ['snapshot', ...live, '--out', out]);
+    const ids = JSON.parse(readFileSync(out, 'utf8')).resources.map(({ id }) => id);
+    expect(ids).toContain(vpcId);
+    expect(ids.filter((id) => id.includes(':autoScalingGroup:'))).toHaveLength(GROUPS);
   });
 
   it('matches the subnets that the server matches', async () => {

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { execaNode } from 'execa';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { withSchemaDefaults } from '../../shared/kubernetes/admission/shape';
 import { shapeOf } from '../../shared/kubernetes/admission/shapes';
@@ -16,8 +18,10 @@ import {
   eksPool,
   INFRASTRUCTURE,
   machinePool,
+  withSpec,
 } from '../../shared/kubernetes/testing/objects';
 import { exported, preview, toYaml } from '../../shared/kubernetes/testing/preview';
+import { temporaryFolder } from '../files/testing/temporary-folder';
 import { listKubeContexts } from './kubeconfig';
 import { openKubeSource } from './source';
 import { startApiServer } from './testing/api-server';
@@ -192,6 +196,14 @@ describe('the reader', () => {
   it('says when the credentials are refused, or the context is not there', async () => {
     await expect(read({ context: 'stranger' })).rejects.toThrow('does not accept your credentials');
     await expect(read({ context: 'typo' })).rejects.toThrow('no context typo');
+  });
+
+  it('gives the built CLI the live object to preview against', async () => {
+    const change = toYaml([withSpec(named(awsCluster(), 'demo', 'many'), { region: 'us-east-1' })]);
+    const file = join(temporaryFolder({ 'cluster.yaml': change }), 'cluster.yaml');
+    const live = ['--kube', '--kubeconfig', server.kubeconfig, '--context', 'plugin', '--namespace', 'many'];
+    const { exitCode, stdout } = await execaNode('dist/cli/main.js', ['preview', file, ...live], { reject: false });
+    expect([exitCode, stdout]).toEqual([2, expect.stringMatching(/from\s+eu-west-1\s+to\s+us-east-1/)]);
   });
 
   it('stops when it is cancelled', async () => {
