@@ -2,8 +2,9 @@ import { loadChange } from '../shared/engine/load-change';
 import { completeTarget } from '../shared/engine/target';
 import { touchedBy } from '../shared/engine/touched';
 import type { ChangeInput } from '../shared/model/change';
-import { keyOf } from '../shared/model/resource';
+import { keyOf, type Resource } from '../shared/model/resource';
 import { Snapshot } from '../shared/model/snapshot';
+import { sameText } from '../shared/model/value';
 import { mergeStates } from '../shared/state/read-state';
 import type { LiveSource, ReadControl } from './live-source';
 
@@ -16,9 +17,24 @@ export interface LiveRead {
   readonly snapshot: Snapshot;
 }
 
+/** True if the live read found that the resource is gone, or asked for it by name and could not tell. */
+function isOverruled({ id, type }: Resource, live: Snapshot): boolean {
+  if (live.get(id)) return false;
+  return live.covers(id, type) || live.coverage.some(({ scope }) => sameText(scope, id));
+}
+
+/** Saved state fills in what was not read live, and never stands against what was. */
 export function stateOf(saved: Snapshot, reads: readonly LiveRead[]): Snapshot {
   if (reads.length === 0) return saved;
-  return mergeStates([saved, ...reads.map(({ snapshot }) => snapshot)].map((state) => state.data()));
+  const live = reads.map(({ snapshot }) => snapshot);
+  const overruled = saved.all().filter((resource) => live.some((snapshot) => isOverruled(resource, snapshot)));
+  const dropped = new Set(overruled.map(({ id }) => keyOf(id)));
+  const rest = {
+    ...saved.data(),
+    resources: saved.all().filter(({ id }) => !dropped.has(keyOf(id))),
+    coverage: saved.coverage.filter(({ scope }) => !dropped.has(keyOf(scope))),
+  };
+  return mergeStates([rest, ...live.map((snapshot) => snapshot.data())]);
 }
 
 /**
@@ -68,7 +84,8 @@ export async function readForChange(
   const state = stateOf(input.state, reads);
   const settled = { ...input, state, options: completeTarget(input.options, state) };
   // Only Azure's whole read can lag, and the others have just been made.
-  const [azure, others] = [reads.filter(isAzure), reads.filter((read) => !isAzure(read))];
+  const azure = reads.filter(isAzure);
+  const others = reads.filter((read) => !isAzure(read));
   return { ...settled, state: await withTouchedReadAgain(settled, stateOf(input.state, others), azure, control) };
 }
 

@@ -6,7 +6,7 @@ import { numberAt, objectAt, textAt, type ValueObject } from '../../../shared/mo
 import type { ArmChannel } from '../http/arm-channel';
 import { asFailure } from '../http/sdk-calls';
 import { queryAll, quotedList } from '../read/resource-graph';
-import { rightsIn } from '../read/rights';
+import { Access } from '../read/rights';
 import { leadsToSecret } from '../read/secrets';
 import { READ_TYPES } from '../read/types';
 
@@ -66,7 +66,8 @@ function recordOf(row: ValueObject): ChangeRecord {
 }
 
 async function unreadAmong(channel: ArmChannel, scopes: readonly string[]): Promise<Coverage[]> {
-  const rights = await Promise.all(scopes.map((scope) => rightsIn(channel, scope)));
+  const access = new Access(channel);
+  const rights = await Promise.all(scopes.map((scope) => access.rightsIn(scope)));
   const problem = 'The change history here may be incomplete: it needs the Reader role on the whole scope.';
   return scopes
     .filter((_, index) => !rights[index]?.('microsoft.resources/changes'))

@@ -40,7 +40,7 @@ async function readThroughGraph(
   const subscriptions = scopes.map((scope) => scopeParts(scope).subscription ?? '');
   const complete = new Set<string>();
   async function checkRights(scope: string): Promise<void> {
-    const rights = await reading.rights(scope);
+    const rights = await reading.access.rightsIn(scope);
     if (rights && READ_TYPES.every(rights)) complete.add(keyOf(scope));
   }
 

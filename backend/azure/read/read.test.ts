@@ -103,6 +103,16 @@ describe('a whole read', () => {
     expect(snapshot.covers(newVnet, AZURE_TYPES.vnet)).toBe(true);
   });
 
+  it.each([
+    ['nor list groups', /Authorization|resourcegroups\?/i, []],
+    ['in groups that it sees', /Authorization/, [shop]],
+  ])('still trusts the lists where it may never ask for its permissions, %s', async (_, match, unread) => {
+    azure.faults.add({ match, reply: forbidden(shop) });
+    const snapshot = await read({ subscriptions: [CONTOSO.subscriptions.shop] });
+    expect(snapshot.covers(newVnet, AZURE_TYPES.vnet)).toBe(true);
+    expect(problemsOf(snapshot).map(({ scope }) => scope)).toEqual(unread);
+  });
+
   it('reads a group whose name has accents and brackets', async () => {
     const id = networkId(groupScope(CONTOSO.subscriptions.shop, 'réseau_(prod)'), 'virtualNetworks', 'vnet-a');
     azure.estate.seed([vnet(id, '10.9.0.0/16', [])]);
@@ -196,6 +206,16 @@ describe('what a change touches', () => {
   it('is known to be new when Azure says that it is not there', async () => {
     const snapshot = await reread([newVnet]);
     expect(snapshot.coverage).toEqual([{ scope: newVnet, type: AZURE_TYPES.vnet }]);
+  });
+
+  it('is looked for in its list after a 404 that does not say what is missing', async () => {
+    azure.faults.add({ match: /vnet-(shop|new)\?/, reply: armError(404, 'NotFound', '') });
+    const snapshot = await reread([CONTOSO.shop, newVnet]);
+    expect(snapshot.get(CONTOSO.shop).body).toEqual(azure.estate.get(CONTOSO.shop));
+    expect([snapshot.get(newVnet), snapshot.covers(newVnet, AZURE_TYPES.vnet)]).toEqual([undefined, true]);
+
+    azure.faults.add({ match: /virtualNetworks\?/, reply: armError(404, 'NotFound', '') });
+    expect((await reread([newVnet])).covers(newVnet, AZURE_TYPES.vnet)).toBe(false);
   });
 
   it('is not taken for new in a group that does not exist, unless the change creates the group', async () => {

@@ -2,15 +2,16 @@ import { AZURE_TYPES, parseArmId, scopeParts } from '../../../shared/azure/ids';
 import { azureResource } from '../../../shared/azure/state';
 import { keyOf, nameOf, type Resource } from '../../../shared/model/resource';
 import type { Coverage } from '../../../shared/model/snapshot';
-import { textAt, type ValueObject } from '../../../shared/model/value';
+import { sameText, textAt, type ValueObject } from '../../../shared/model/value';
 import type { ArmChannel } from '../http/arm-channel';
 import { ReadFailure } from '../http/read-failure';
 import { getRaw, type ListCall, type Listing, listByPath, listRaw } from '../http/sdk-calls';
-import { type Rights, rightsIn } from './rights';
+import { Access } from './rights';
 import { withoutSecrets } from './secrets';
 import { OPERATIONS, READ_TYPES, type ReadType } from './types';
 
 const PARTLY_VISIBLE = 'The account has no Reader role here, so Azure lists only what it was granted further down.';
+const NAMES_WHAT_IS_MISSING = /^(Resource|ResourceGroup)NotFound$|Subscription/;
 
 /** A subscription that has never used a service holds none of its resources. */
 function meansEmpty(failure: ReadFailure): boolean {
@@ -30,14 +31,10 @@ export class Reading {
   readonly resources = new Map<string, Resource>();
   readonly coverage: Coverage[] = [];
   private readonly failures: ReadFailure[] = [];
-  private readonly rightsByScope = new Map<string, Promise<Rights | undefined>>();
+  readonly access: Access;
 
-  constructor(readonly channel: ArmChannel) {}
-
-  rights(scope: string): Promise<Rights | undefined> {
-    const rights = this.rightsByScope.get(keyOf(scope)) ?? rightsIn(this.channel, scope);
-    this.rightsByScope.set(keyOf(scope), rights);
-    return rights;
+  constructor(readonly channel: ArmChannel) {
+    this.access = new Access(channel);
   }
 
   /** False if the body is not that of a resource. */
@@ -51,7 +48,7 @@ export class Reading {
   /** Lists these types in a subscription or a group. */
   async scope(scope: string, types: readonly ReadType[] = READ_TYPES): Promise<void> {
     const [rights, ...problems] = await Promise.all([
-      this.rights(scope),
+      this.access.rightsIn(scope),
       ...types.map((type) => this.list(scope, type)),
     ]);
     const entries = types.map((type, index) => {
@@ -60,7 +57,9 @@ export class Reading {
     });
     this.coverage.push(...condensed(entries));
     const hasNoRole = rights && !READ_TYPES.some(rights);
-    if (hasNoRole && !scopeParts(scope).resourceGroup) await this.visibleGroups(scope, types);
+    if (!hasNoRole || scopeParts(scope).resourceGroup) return;
+    const groups = await this.access.visibleGroups(scope);
+    await Promise.all(groups.map((group) => this.scope(group, types)));
   }
 
   /** Reads one resource. With `groupMustExist`, a missing group is taken for a mistake, and proves nothing. */
@@ -73,8 +72,10 @@ export class Reading {
       this.record(id, type, this.keep(reply) ? undefined : new ReadFailure('The reply was not a resource.'));
       return;
     }
-    const absent = ['ResourceNotFound', 'NotFound', ...(groupMustExist ? [] : ['ResourceGroupNotFound'])];
-    this.record(id, type, meansEmpty(reply) || absent.includes(reply.code ?? '') ? undefined : reply);
+    if (reply.status === 404 && !NAMES_WHAT_IS_MISSING.test(reply.code ?? '')) return this.findInList(id, type);
+    const isInNewGroup = reply.code === 'ResourceGroupNotFound' && !groupMustExist;
+    const isAbsent = reply.code === 'ResourceNotFound' || isInNewGroup || meansEmpty(reply);
+    this.record(id, type, isAbsent ? undefined : reply);
   }
 
   async usages(vnetId: string): Promise<void> {
@@ -97,7 +98,7 @@ export class Reading {
   async wholeGroup(scope: string): Promise<void> {
     const { resourceGroup = '' } = scopeParts(scope);
     const [rights, { items, failure }] = await Promise.all([
-      this.rights(scope),
+      this.access.rightsIn(scope),
       this.listIn(scope, async (sdk) => (await sdk.resources()).resources.listByResourceGroup(resourceGroup)),
     ]);
     for (const item of items) {
@@ -128,19 +129,27 @@ export class Reading {
 
   /** Keeps what the list holds, and resolves to its problem, if it had one. */
   private async list(scope: string, type: ReadType): Promise<string | undefined> {
-    const { resourceGroup } = scopeParts(scope);
-    const { items, failure } = await this.listIn(scope, async (sdk) => {
-      const operations = await OPERATIONS[type](sdk);
-      return resourceGroup ? operations.inGroup(resourceGroup) : operations.inSubscription();
-    });
+    const { items, failure } = await this.listOfType(scope, type);
     const allKept = items.map((item) => this.keep(item)).every(Boolean);
     if (!failure || meansEmpty(failure)) return allKept ? undefined : 'The list held an entry that is not a resource.';
     this.failures.push(failure);
     return items.length > 0 ? `The list was cut short. ${failure.problem}` : failure.problem;
   }
 
-  private async visibleGroups(subscription: string, types: readonly ReadType[]): Promise<void> {
-    const { items } = await this.listIn(subscription, async (sdk) => (await sdk.resources()).resourceGroups.list());
-    await Promise.all(items.flatMap((group) => textAt(group, 'id') ?? []).map((scope) => this.scope(scope, types)));
+  /** A 404 that does not say what is missing proves nothing, so the group's list decides. */
+  private async findInList(id: string, type: ReadType): Promise<void> {
+    const { items, failure } = await this.listOfType(id, type);
+    const body = items.find((item) => sameText(textAt(item, 'id'), id));
+    if (body) this.keep(body);
+    this.record(id, type, body ? undefined : failure);
+  }
+
+  /** Lists in the group of `place` or, where it has none, in its subscription. */
+  private listOfType(place: string, type: ReadType): Promise<Listing> {
+    const { resourceGroup } = scopeParts(place);
+    return this.listIn(place, async (sdk) => {
+      const operations = await OPERATIONS[type](sdk);
+      return resourceGroup ? operations.inGroup(resourceGroup) : operations.inSubscription();
+    });
   }
 }

@@ -1,6 +1,8 @@
-import { textsAt } from '../../../shared/model/value';
+import { scopeParts } from '../../../shared/azure/ids';
+import { keyOf } from '../../../shared/model/resource';
+import { sameText, textAt, textsAt, type ValueObject } from '../../../shared/model/value';
 import type { ArmChannel } from '../http/arm-channel';
-import { listByPath } from '../http/sdk-calls';
+import { type Listing, listByPath, listRaw } from '../http/sdk-calls';
 
 /** Whether the account may read every resource of a type in a scope. */
 export type Rights = (type: string) => boolean;
@@ -10,22 +12,57 @@ function matches(pattern: string, action: string): boolean {
   return new RegExp(`^${parts.join('.*')}$`, 'i').test(action);
 }
 
+function mayRead(role: ValueObject, type: string): boolean {
+  const lists = (key: string): boolean => textsAt(role, key).some((pattern) => matches(pattern, `${type}/read`));
+  return lists('actions') && !lists('notActions');
+}
+
 /**
  * Resource Graph and ARM's lists both leave out, without a word, what the account may not read. So a list proves that
- * something is absent only together with these rights. Undefined if Azure does not tell.
+ * something is absent only together with these rights. Each question is asked once.
  */
-export async function rightsIn(channel: ArmChannel, scope: string): Promise<Rights | undefined> {
-  const { items: roles, failure } = await listByPath(
-    channel,
-    scope,
-    'Microsoft.Authorization/permissions',
-    '2022-04-01',
-  );
-  // Who may not even ask holds no role there.
-  if (failure && failure.status !== 403) return undefined;
-  return (type) =>
-    roles.some((role) => {
-      const lists = (key: string): boolean => textsAt(role, key).some((pattern) => matches(pattern, `${type}/read`));
-      return lists('actions') && !lists('notActions');
-    });
+export class Access {
+  private readonly rightsByScope = new Map<string, Promise<Rights | undefined>>();
+  private readonly groupsBySubscription = new Map<string, Promise<Listing>>();
+
+  constructor(private readonly channel: ArmChannel) {}
+
+  /** Undefined if Azure does not tell. */
+  rightsIn(scope: string): Promise<Rights | undefined> {
+    const rights = this.rightsByScope.get(keyOf(scope)) ?? this.askRights(scope);
+    this.rightsByScope.set(keyOf(scope), rights);
+    return rights;
+  }
+
+  /** The ids of the groups that the account sees in the subscription of `scope`. */
+  async visibleGroups(scope: string): Promise<string[]> {
+    return (await this.listGroups(scope)).items.flatMap((group) => textAt(group, 'id') ?? []);
+  }
+
+  private listGroups(scope: string): Promise<Listing> {
+    const { subscription = '' } = scopeParts(scope);
+    const groups =
+      this.groupsBySubscription.get(keyOf(subscription)) ??
+      listRaw(this.channel, subscription, async (sdk) => (await sdk.resources()).resourceGroups.list());
+    this.groupsBySubscription.set(keyOf(subscription), groups);
+    return groups;
+  }
+
+  private async askRights(scope: string): Promise<Rights | undefined> {
+    const type = 'Microsoft.Authorization/permissions';
+    const { items: roles, failure } = await listByPath(this.channel, scope, type, '2022-04-01');
+    if (failure && failure.status !== 403) return undefined;
+    if (roles.length === 0 && (await this.mayHideRole(scope))) return undefined;
+    return (wanted) => roles.some((role) => mayRead(role, wanted));
+  }
+
+  /**
+   * Who is told of no role usually holds none. But a custom role or a gateway may refuse the question itself, which
+   * shows in that the group is visible all the same, or that groups may not be listed either.
+   */
+  private async mayHideRole(scope: string): Promise<boolean> {
+    const { failure } = await this.listGroups(scope);
+    if (failure) return failure.status === 403 || failure.status === 404;
+    return (await this.visibleGroups(scope)).some((group) => sameText(group, scope));
+  }
 }
