@@ -113,10 +113,11 @@ export class AzureConnector {
   }
 
   async signOut(): Promise<AzureStatus> {
-    await this.session.detach('azure');
     await this.signedIn?.connection.account.signOut();
     this.signedIn = undefined;
     await this.memory.update({ tokens: undefined });
+    // Last, since it previews the open change again, and a broken file must not keep anyone signed in.
+    await this.session.detach('azure');
     return this.status();
   }
 

@@ -4,6 +4,7 @@ import { expect, it, vi } from 'vitest';
 import { CONTOSO } from '../../e2e/azure-stand-in/contoso';
 import { IDENTITY } from '../../e2e/azure-stand-in/identity';
 import { connectMethods } from '../../shared/api/connect';
+import { InputError } from '../../shared/model/input-error';
 import { azure, expectNoSecretIn, requestsFor, useStandIn, visit } from '../azure/testing/stand-in';
 import { createBackend } from './backend';
 import { createConnectHandlers } from './connect';
@@ -77,6 +78,15 @@ it('keeps a sign-in encrypted between runs, until sign-out', async () => {
   await call('azureSignIn', browser);
   expect(requestsFor(/authorize/)).toHaveLength(2);
   expectNoSecretIn(JSON.stringify(seen));
+});
+
+it('signs out even if the open change cannot be previewed again', async () => {
+  const { call, session } = startApp({ keychain });
+  await call('azureSignIn', browser);
+  session.detach.mockRejectedValue(new InputError('The template is cut short.'));
+  await call('azureSignOut');
+  expect((await call('azureStatus')).account).toBeUndefined();
+  expect(JSON.parse(readFileSync(savedFile(), 'utf8')).tokens).toBeUndefined();
 });
 
 it('keeps tokens in memory where there is no keychain', async () => {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { subnet } from '../../e2e/azure-stand-in/builders';
 import { CONTOSO } from '../../e2e/azure-stand-in/contoso';
+import { forbidden } from '../../e2e/azure-stand-in/http';
 import { told } from '../../shared/azure/testing/estate';
 import { azure, connect, sourceOf, useStandIn } from '../azure/testing/stand-in';
 import { createSession } from '../session';
@@ -11,8 +12,9 @@ useStandIn();
 
 const FUNCTIONS = `${CONTOSO.shop}/subnets/snet-functions`;
 
-function startApp() {
+function startApp(dialogs?) {
   const services = {
+    dialogs,
     dataFolder: join(azure.folder, 'data'),
     examplesFolder: 'examples',
     initialFiles: [],
@@ -27,8 +29,8 @@ function startApp() {
   return { session, api, view, losses };
 }
 
-async function connectedApp() {
-  const app = startApp();
+async function connectedApp(dialogs?) {
+  const app = startApp(dialogs);
   await app.session.attach(sourceOf(await connect()));
   return app;
 }
@@ -50,6 +52,17 @@ it('flags a loss until it is dismissed, however often the network is read meanwh
   api.dismissLosses({});
   await session.refresh();
   expect((await api.getHistory({})).alert).toBeUndefined();
+});
+
+it('flags a loss that happened while its scope could not be read', async () => {
+  const { session, api } = await connectedApp();
+  azure.faults.add({ match: /virtualNetworks\?/, reply: forbidden('/') });
+  await session.refresh();
+  await session.refresh();
+  azure.estate.remove(FUNCTIONS);
+  azure.faults.clear();
+  await session.refresh();
+  expect((await api.getHistory({})).alert?.headline).toBe('1 subnet was lost.');
 });
 
 it('opens on the last read without a connection, which then gives way to a live one', async () => {
@@ -100,12 +113,16 @@ it('with no earlier snapshot rebuilds the past, says who did it, and restores it
   ]);
 });
 
-it('saves no restore once the network has moved under it', async () => {
-  const app = await connectedApp();
+it('saves no restore if the network moves, even while the dialog is open', async () => {
+  const app = await connectedApp({
+    async chooseToSave() {
+      azure.estate.put(`${CONTOSO.shop}/subnets/snet-new`, subnet('snet-new', '10.1.2.64/27'));
+      return join(azure.folder, 'restore.json');
+    },
+  });
   azure.estate.remove(FUNCTIONS);
   await showAlert(app);
   await app.api.planRestore(app.losses());
-  azure.estate.put(`${CONTOSO.shop}/subnets/snet-new`, subnet('snet-new', '10.1.2.64/27'));
   expect(await app.api.saveRestore(app.losses())).toEqual({ status: 'moved' });
   expect((await app.api.planRestore(app.losses())).obstacles).toEqual([expect.stringContaining('has been reused')]);
 });

@@ -40,20 +40,20 @@ export function createHistoryHandlers(session: Session, services: HostServices):
       await store.save(snapshot, name, { pinned: true });
       announce();
     },
-    dismissLosses() {
-      recorder.alert = undefined;
-      announce();
-    },
+    dismissLosses: () => void recorder.dismiss(),
     compare: ({ earlier, later }) => investigation.compare(earlier, later).then(() => undefined),
     async planRestore(choices) {
       shownPlan = await investigation.planRestore(choices);
       return shownPlan;
     },
     async saveRestore(choices) {
-      const plan = await investigation.planRestore(choices);
-      if (JSON.stringify(plan) !== JSON.stringify(shownPlan)) return { status: 'moved' };
-      const destination = await chooseDestination(services, 'Save the restore template', plan.files, []);
-      return destination ? destination() : { status: 'cancelled' };
+      const seen = shownPlan;
+      if (!seen) return { status: 'moved' };
+      const destination = await chooseDestination(services, 'Save the restore template', seen.files, []);
+      if (!destination) return { status: 'cancelled' };
+      // After the dialog, which may have been open for long.
+      const fresh = await investigation.planRestore(choices);
+      return JSON.stringify(fresh) === JSON.stringify(seen) ? destination() : { status: 'moved' };
     },
   };
 }

@@ -8,6 +8,8 @@ import type { HistoryStore } from './store';
 export class Recorder {
   alert: LossAlert | undefined;
   problem: string | undefined;
+  /** For each source, the last read before one that missed a scope. A loss in the gap shows only against it. */
+  private readonly beforeGap = new Map<string, HistoryEntry>();
   private recording: Promise<void> = Promise.resolve();
 
   constructor(
@@ -16,16 +18,21 @@ export class Recorder {
   ) {}
 
   record(snapshot: Snapshot, label: string): void {
-    this.recording = this.recording
-      .then(() => this.keep(snapshot, label))
-      .then(
-        () => undefined,
-        (error: unknown) => (error instanceof Error ? error.message : String(error)),
-      )
-      .then((problem) => {
-        this.problem = problem;
-        this.onChange();
-      });
+    this.recording = this.recording.then(async () => {
+      try {
+        await this.keep(snapshot, label);
+        this.problem = undefined;
+      } catch (error) {
+        this.problem = error instanceof Error ? error.message : String(error);
+      }
+      this.onChange();
+    });
+  }
+
+  dismiss(): void {
+    if (this.alert) this.beforeGap.delete(this.alert.later.label);
+    this.alert = undefined;
+    this.onChange();
   }
 
   idle(): Promise<void> {
@@ -35,16 +42,24 @@ export class Recorder {
   private async keep(snapshot: Snapshot, label: string): Promise<void> {
     const earlierReads = (await this.store.list()).filter((entry) => entry.label === label);
     const later = await this.store.save(snapshot, label);
-    // Losses that nobody has looked at yet stay flagged, from the read before them.
-    const isOwnAlert = this.alert?.later.label === label;
-    const found = await firstWhole(
-      this.store,
-      this.alert && isOwnAlert ? [this.alert.earlier, ...earlierReads] : earlierReads,
+    const previous = await firstWhole(this.store, earlierReads);
+    const unsettled = await firstWhole(this.store, this.unsettledSince(label));
+    const looks = [unsettled, previous].flatMap((earlier) =>
+      earlier ? { earlier: earlier.entry, ...compareStates(earlier.snapshot, snapshot).preview } : [],
     );
-    const preview = found && compareStates(found.snapshot, snapshot).preview;
-    if (found && preview?.verdict === 'destructive')
-      this.alert = { earlier: found.entry, later, headline: preview.headline };
-    else if (isOwnAlert && preview?.verdict === 'safe') this.alert = undefined;
+    const loss = looks.find(({ verdict }) => verdict === 'destructive');
+    const doubt = looks.find(({ verdict }) => verdict === 'unknown');
+
+    if (loss) this.alert = { earlier: loss.earlier, later, headline: loss.headline };
+    else if (!doubt && this.alert?.later.label === label) this.alert = undefined;
+    if (doubt && !loss) this.beforeGap.set(label, doubt.earlier);
+    else this.beforeGap.delete(label);
+  }
+
+  /** The read before losses that nobody has looked at yet, or before a scope went unread. */
+  private unsettledSince(label: string): HistoryEntry[] {
+    const entry = this.alert?.later.label === label ? this.alert.earlier : this.beforeGap.get(label);
+    return entry ? [entry] : [];
   }
 }
 

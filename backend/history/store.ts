@@ -42,13 +42,10 @@ export class HistoryStore {
     );
     const ids = names
       .filter((name) => name.endsWith(SNAPSHOT_SUFFIX))
-      .map((name) => name.slice(0, -SNAPSHOT_SUFFIX.length));
+      .map((name) => name.slice(0, -SNAPSHOT_SUFFIX.length))
+      .filter((id) => ID.test(id));
     const entries: HistoryEntry[] = [];
-    for (const id of ids
-      .filter((candidate) => ID.test(candidate))
-      .sort()
-      .reverse())
-      entries.push(await this.entry(id));
+    for (const id of ids.sort().reverse()) entries.push(await this.entry(id));
     return entries;
   }
 

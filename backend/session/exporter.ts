@@ -86,16 +86,21 @@ export class Exporter {
   }
 
   async saveReport(format: ReportFormat): Promise<Saved> {
+    if (!this.work.comparison) this.refuseIfStale();
     const shown = shownOf(this.work.loaded, this.work.comparison);
     if (!shown) throw new InputError('There is no preview to report on.');
     return this.save('Save the report', await reportOutput(format, shown.preview, shown.scene));
   }
 
+  private refuseIfStale(): void {
+    if (this.work.stale) throw new InputError(`The preview is out of date. ${this.work.stale}`);
+  }
+
   private previewed(): Previewed {
-    const { loaded, stale } = this.work;
-    if (stale) throw new InputError(`The preview is out of date. ${stale}`);
-    if (!loaded.previewed) throw new InputError('No change is open.');
-    return loaded.previewed;
+    this.refuseIfStale();
+    const { previewed } = this.work.loaded;
+    if (!previewed) throw new InputError('No change is open.');
+    return previewed;
   }
 
   private isUsersOwn(path: string): boolean {

@@ -22,7 +22,7 @@ export function createSession(services: HostServices): Session {
     refresh: () => work.refresh(),
     onLiveRead: (listener) => work.onLiveRead(listener),
     showComparison: (comparison) => work.showComparison(comparison),
-    openSnapshot: (path) => work.replace('Opening the snapshot', withSnapshot(work.loaded.workspace, path)),
+    openSnapshot: (path) => work.replace('Opening the snapshot', (workspace) => withSnapshot(workspace, path)),
     state: () => work.loaded.state,
     liveReads: () => work.loaded.live,
     runTask: (message, task, finish) => work.tasks.run(message, task, finish),

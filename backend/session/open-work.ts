@@ -50,8 +50,9 @@ export class OpenWork {
   }
 
   /** Opens this in place of all else. */
-  async replace(message: string, workspace: Workspace): Promise<void> {
-    if (await this.update(message, () => ({ workspace, live: [] }))) this.showComparison(undefined);
+  async replace(message: string, next: (workspace: Workspace) => Workspace): Promise<void> {
+    const done = await this.update(message, ({ workspace }) => ({ workspace: next(workspace), live: [] }));
+    if (done) this.showComparison(undefined);
   }
 
   async attach(source: LiveSource): Promise<boolean> {
@@ -71,7 +72,7 @@ export class OpenWork {
 
   async closeAll(): Promise<void> {
     this.tasks.cancel();
-    await this.replace('Closing', EMPTY_WORKSPACE);
+    await this.replace('Closing', () => EMPTY_WORKSPACE);
   }
 
   onLiveRead(listener: LiveReadListener): void {
@@ -125,17 +126,21 @@ export class OpenWork {
     }
   }
 
-  private async readLive(message: string, sources: () => LiveSource[]): Promise<boolean> {
-    const reads: LiveRead[] = [];
-    const done = await this.update(message, async ({ workspace, live }, control) => {
-      for (const source of sources()) reads.push({ source, snapshot: await source.read(control) });
+  private readLive(message: string, sources: () => LiveSource[]): Promise<boolean> {
+    return this.update(message, async ({ workspace, live }, control) => {
+      const reads: LiveRead[] = [];
+      for (const source of sources()) reads.push(await this.readWhole(source, control));
       const others = live.filter(({ source }) => !reads.some((read) => read.source.kind === source.kind));
       return { workspace: reads.length > 0 ? withoutStandIns(workspace) : workspace, live: [...others, ...reads] };
     });
-    for (const { snapshot, source } of done ? reads : []) {
-      for (const listener of this.listeners) listener(snapshot, source);
-    }
-    return done;
+  }
+
+  /** The listeners hear of it at once: the history needs the read even if the open change then fails to load. */
+  private async readWhole(source: LiveSource, control: Control): Promise<LiveRead> {
+    const snapshot = await source.read(control);
+    control.signal.throwIfAborted();
+    for (const listener of this.listeners) listener(snapshot, source);
+    return { source, snapshot };
   }
 
   private markStale(error: unknown): void {

@@ -60,7 +60,7 @@ export class Opener {
 
   async openExample(name: string): Promise<void> {
     const example = await exampleWorkspace(this.services.examplesFolder, name);
-    await this.work.replace('Opening the example', example);
+    await this.work.replace('Opening the example', () => example);
   }
 
   async openRecent(id: string): Promise<void> {

@@ -58,6 +58,14 @@ describe('saving', () => {
     expect(readFileSync(template, 'utf8')).toBe(edited);
   });
 
+  it('makes no report of a preview that is out of date', async () => {
+    const { api, view, template, openWork } = openSession();
+    await openWork();
+    writeFileSync(template, '{ "resources": [');
+    await vi.waitUntil(() => view().stale, { timeout: 30_000 });
+    await expect(api.saveReport({ format: 'markdown' })).rejects.toThrow('out of date');
+  });
+
   it('leaves this machine’s paths out of a report', async () => {
     const { api, folder, openWork } = openSession();
     await openWork();
@@ -67,7 +75,23 @@ describe('saving', () => {
   });
 });
 
+it('keeps a change that was still opening when a snapshot was asked for', async () => {
+  const { session, view, template, state } = openSession();
+  await Promise.all([session.open([template]), session.openSnapshot(join(state, 'vnets.json'))]);
+  expect(view().files.map(({ role }) => role)).toEqual(['change', 'state']);
+});
+
 describe('a live source', () => {
+  it('reaches the history even if the open change can no longer be read', async () => {
+    const { session, template, state, openWork } = openSession();
+    await openWork([template]);
+    const listener = vi.fn();
+    session.onLiveRead(listener);
+    writeFileSync(template, '{ "resources": [');
+    await expect(session.attach(sourceOver(state))).rejects.toThrow('scale-up.json');
+    expect(listener).toHaveBeenCalledOnce();
+  });
+
   it('is read again before saving, and nothing is saved if the network has moved', async () => {
     const { api, session, fixes, template, state, openWork } = openSession();
     await session.attach(sourceOver(state));

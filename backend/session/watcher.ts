@@ -24,7 +24,8 @@ export class Watcher {
   async watch(paths: readonly string[]): Promise<void> {
     const wanted = [...new Set(paths.map((path) => resolve(path)))].sort();
     if (wanted.join('\0') === this.watched) return;
-    await this.close();
+    // A change that is still waiting to be reported stays due.
+    await this.watcher?.close();
     this.watched = wanted.join('\0');
     if (wanted.length === 0) return;
     // A watch on the file itself would end when it is deleted, and miss the one that then takes its place.
