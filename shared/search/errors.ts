@@ -11,7 +11,7 @@ type Row = readonly [code: string, wording: RegExp | undefined, meaning: string,
 const ROWS: readonly Row[] = [
   [
     'InUseSubnetCannotBeDeleted',
-    /is in use by .* and cannot be deleted/is,
+    /is in use by .* and cannot be deleted/i,
     'A write tried to delete a subnet that something is in. Most often a template lists the VNet’s subnets without it, or lists none on an old API version.',
     'Preview the template, and export it with the subnet declared or the VNet left out. Look for empty subnets, routes and rules that went before the error.',
   ],
@@ -35,7 +35,7 @@ const ROWS: readonly Row[] = [
   ],
   [
     'SubnetDelegationsCannotChangeWhenSubnetUsedByResource',
-    /delegations of subnet .* cannot be changed/is,
+    /delegations of subnet .* cannot be changed/i,
     'A write tried to delegate a subnet that something else is in.',
     'Delegate an empty subnet.',
   ],
@@ -77,13 +77,13 @@ const ROWS: readonly Row[] = [
   ],
   [
     'InUseRouteTableCannotBeDeleted',
-    /route table .* is in use/is,
+    /route table \S+ is in use/i,
     'A route table was to be deleted while a subnet links to it.',
     'Keep it in the template, or detach it first.',
   ],
   [
     'InUseNetworkSecurityGroupCannotBeDeleted',
-    /network security group .* cannot be deleted/is,
+    /network security group \S+ cannot be deleted/i,
     'An NSG was to be deleted while a subnet or a network interface links to it.',
     'Keep it in the template, or detach it first.',
   ],
@@ -107,7 +107,7 @@ const ROWS: readonly Row[] = [
   ],
   [
     'RemotePeeringIsDisconnected',
-    /remote peering .* is in disconnected state/is,
+    /remote peering .* is in disconnected state/i,
     'One side of a peering was deleted, which left the other Disconnected. It cannot be connected again.',
     'Delete the Disconnected side, then create both. A restore template holds both.',
   ],
@@ -161,7 +161,7 @@ const ROWS: readonly Row[] = [
   ],
 ];
 
-/** A code that is named comes before a wording that fits. */
+/** `text` is on one line. A code that is named comes before a wording that fits. */
 export function errorIn(text: string): KnownError | undefined {
   const lowerCase = text.toLowerCase();
   const row =

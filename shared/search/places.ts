@@ -1,6 +1,6 @@
 import { keyOf } from '../model/resource';
 import type { Network, Subnet, Topology } from '../model/topology';
-import { type Cidr, parseCidrs } from '../net/cidr';
+import { type Cidr, contains, overlaps, parseCidrs } from '../net/cidr';
 
 /** Something that a search can land on. */
 export interface Place {
@@ -88,4 +88,21 @@ export function placesOf(topology: Topology): PlaceIndex {
   const index = indexes.get(topology) ?? buildIndex(topology);
   indexes.set(topology, index);
   return index;
+}
+
+/** What holds the address, the narrowest first; then what else overlaps the range. */
+export function byAddress({ all }: PlaceIndex, wanted: Cidr): IndexedPlace[] {
+  const fit = ({ ranges }: IndexedPlace): number =>
+    Math.max(-1, ...ranges.filter((range) => contains(range, wanted)).map((range) => range.prefixLength));
+  return all
+    .filter(({ ranges }) => ranges.some((range) => overlaps(range, wanted)))
+    .sort((left, right) => fit(right) - fit(left));
+}
+
+/** The place with this id or, for a part such as an IP configuration, with the nearest id above it. */
+export function byId(index: PlaceIndex, id: string): IndexedPlace | undefined {
+  const segments = keyOf(id).split('/');
+  return segments
+    .map((_, dropped) => index.byId.get(segments.slice(0, segments.length - dropped).join('/')))
+    .find(Boolean);
 }

@@ -21,6 +21,9 @@ it.each([
   ['10.1.0.0/24', ['vnet-test', 'vnet-test/subnets/redis-subnet']],
   ['192.168.0.1', []],
   ['VNET-PROD/redis', ['vnet-prod/subnets/redis-subnet', 'vnet-prod/subnets/redis-subnet']],
+  ['10.0.1.77:443', ['vnet-prod/subnets/web']],
+  ['Get "https://10.0.1.77:6443/healthz": dial tcp 10.0.1.77:6443: i/o timeout', ['vnet-prod/subnets/web']],
+  [`"${CACHE}",`, ['vnet-prod/subnets/redis-subnet']],
   ['nic-w', ['vnet-prod/subnets/web']],
   [idOf('networkInterfaces/nic-web/ipConfigurations/primary').toUpperCase(), ['vnet-prod/subnets/web']],
 ])('finds %s', (query, expected) => {
@@ -30,6 +33,8 @@ it.each([
 it.each([
   `Subnet redis-subnet is in use by ${CACHE} and cannot be deleted.`,
   `│ Error: deleting Subnet (Subscription: "s"\n│ Subnet Name: "redis-subnet"): InUseSubnetCannotBeDeleted: in use by ${CACHE.toUpperCase()}/ipConfigurations/a`,
+  `╷\n│ Error: Subnet redis-subnet is in\n│ use by\n│ ${CACHE}\n│ and cannot be\n│ deleted.\n╵`,
+  JSON.stringify({ message: `Conflict:\r\nSubnet\nredis-subnet is in use by ${CACHE} and cannot be deleted.` }),
 ])('lands on the subnet and its occupant, of two with that name, for %j', (message) => {
   const { places, error } = search([topology], message);
   expect(error?.code).toBe('InUseSubnetCannotBeDeleted');
@@ -46,6 +51,11 @@ it.each([
     'InUseNetworkSecurityGroupCannotBeDeleted',
   ],
   ['AzureMachine "a" is invalid: spec.osDisk: field is immutable', 'Field is immutable'],
+  [
+    'Removing Route Table association: Subnet web is in use by nic-web and cannot be deleted.',
+    'InUseSubnetCannotBeDeleted',
+  ],
+  ['A resource with the ID "x" already exists - to be\n│ managed via Terraform', 'Resource already exists'],
   ['web', undefined],
 ])('explains %j', (message, code) => {
   expect(search([topology], message).error?.code).toBe(code);
