@@ -2,6 +2,7 @@ import { withField } from '../azure/children';
 import {
   at,
   isObject,
+  listAt,
   objectAt,
   objectsAt,
   sameText,
@@ -27,13 +28,33 @@ const UNMATCHED = new Unknown(
 function differencesOf(delta: readonly ValueObject[]): Difference[] {
   return delta
     .map((entry) => ({
-      keys: String(at(entry, 'path') ?? '').split('.'),
+      keys: String(at(entry, 'path') ?? '')
+        .replace(/\[(\d+)\]/g, '.$1')
+        .split('.'),
       kind: textAt(entry, 'propertyChangeType')?.toLowerCase() ?? '',
       before: at(entry, 'before'),
       after: at(entry, 'after'),
       children: differencesOf(objectsAt(entry, 'children')),
     }))
-    .filter(({ kind }) => kind !== 'noeffect');
+    .filter(({ kind }) => kind !== 'noeffect')
+    .map(withListsNested);
+}
+
+/** `properties.subnets.1` says in one entry what a list's entry and its child usually say in two. */
+function withListsNested(difference: Difference): Difference {
+  const { keys } = difference;
+  const position = keys.findIndex((key, index) => index > 0 && /^\d+$/.test(key));
+  if (position < 0 || sameText(keys[0], 'tags')) return difference;
+  const [index = '', ...below] = keys.slice(position);
+  const item =
+    below.length === 0
+      ? { ...difference, keys: [index] }
+      : holding('modify', [index], withListsNested({ ...difference, keys: below }));
+  return holding('array', keys.slice(0, position), item);
+}
+
+function holding(kind: string, keys: readonly string[], child: Difference): Difference {
+  return { keys, kind, before: undefined, after: undefined, children: [child] };
 }
 
 /** The resource after the change, for a result that has no `after`. */
@@ -49,7 +70,7 @@ function changed(value: Value | undefined, differences: readonly Difference[]): 
 
 function outcome(value: Value | undefined, { kind, after, children }: Difference): Value | undefined {
   if (kind === 'delete') return undefined;
-  if (kind === 'array') return changedList(Array.isArray(value) ? value : [], children);
+  if (kind === 'array') return changedList(listAt(value), children);
   return children.length > 0 ? changed(value, children) : after;
 }
 
@@ -84,7 +105,7 @@ export function beforeInDelta(delta: readonly ValueObject[]): ValueObject {
   let body: Value | undefined = {};
   for (const { keys, kind, before, children } of differencesOf(delta)) {
     const removed = children.filter((child) => child.kind === 'delete').map((child) => child.before ?? null);
-    body = updated(body, keys, () => (kind === 'array' ? removed : before));
+    body = updated(body, keys, (earlier) => (kind === 'array' ? [...listAt(earlier), ...removed] : before));
   }
   return objectAt(body);
 }

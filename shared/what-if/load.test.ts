@@ -103,6 +103,14 @@ describe('noise', () => {
 });
 
 describe('what what-if does not know', () => {
+  it('includes what is written, where it shows only the row of a listing', async () => {
+    const row = { id: VNET, name: 'vnet', location: 'eastus' };
+    const result = change('Deploy', VNET, { before: row, after: row });
+    for (const state of [Snapshot.empty, stateOf(losesB.before)]) {
+      expect((await previewOf(result, state)).lines).toEqual(['unknown vnet']);
+    }
+  });
+
   const storage = change('Create', STORAGE, { after: { properties: { adminPassword: 'hunter2' } } });
   const ignored = change('Ignore', VNET, { before: { id: VNET }, after: { id: VNET } });
   const skipped = {
@@ -194,6 +202,19 @@ describe('a delta with no after', () => {
     expect((await previewOf(result, stateOf(vnet({ subnets: live.toReversed() })))).lines).toEqual(both);
   });
 
+  it.each([
+    ['properties.subnets.1', live[1], 'delete b'],
+    ['properties.subnets[1]', live[1], 'delete b'],
+    [
+      'properties.subnets[0].properties.networkSecurityGroup',
+      nsg.networkSecurityGroup,
+      'detach a#networkSecurityGroup',
+    ],
+  ])('may have the position in its path, as in %s', async (path, before, line) => {
+    const delta = [{ path, propertyChangeType: 'Delete', before }];
+    expect((await previewOf(change('Modify', VNET, { before: vnet({ subnets: live }), delta }))).lines).toEqual([line]);
+  });
+
   it('shows a loss by itself', async () => {
     expect((await previewOf(change('Modify', VNET, { delta: list(dropsB) }))).lines).toEqual(['delete b']);
   });
@@ -232,6 +253,16 @@ describe('with the template', () => {
   it('does not lose a deletion of complete mode in the export', async () => {
     const result = [losesB, created, change('Delete', STORAGE)];
     expect((await exported({ 'what-if.json': result, 'main.json': template })).verdict).toBe('destructive');
+  });
+
+  it('is unknown where the template writes another VNet than the one that loses a subnet', async () => {
+    const other = { ...template, resources: [declared('virtualNetworks', 'dev', losesB.after.properties)] };
+    const coverage = [{ scope: GROUP, type: 'microsoft.network/virtualnetworks' }];
+    const state = Snapshot.of({ ...stateOf(losesB.before).data(), coverage });
+    const { preview } = await previewChange(inputOf({ 'what-if.json': losesB, 'main.json': other }, state));
+    expect(preview.findings.filter(({ effect }) => effect !== 'create')).toMatchObject([
+      { effect: 'unknown', rule: 'what-if/template-differs', resource: VNET },
+    ]);
   });
 
   it('asks for the template where there is none', async () => {

@@ -133,9 +133,7 @@ function readChange(entry: Value, locate: Locator, potential: boolean): Resource
     const advice = 'Save the whole output, without --query; in PowerShell, use ConvertTo-Json -EnumsAsStrings.';
     throw new InputError(`this change has no changeType in words. ${advice}`, locate([]));
   }
-  const [before, after] = ['before', 'after']
-    .map((key) => withUnknowns(at(entry, key) ?? null))
-    .map((body) => (isObject(body) ? body : undefined));
+  const [before, after] = [bodyAt(entry, 'before'), bodyAt(entry, 'after')];
   const givenId =
     textAt(entry, 'resourceId') ?? textAt(entry, 'fullyQualifiedResourceId') ?? textAt(after ?? before, 'id');
   const symbolicName = textAt(entry, 'symbolicName');
@@ -155,6 +153,13 @@ function readChange(entry: Value, locate: Locator, potential: boolean): Resource
     potential,
     locate,
   };
+}
+
+function bodyAt(entry: Value, key: 'before' | 'after'): ValueObject | undefined {
+  const body = withUnknowns(at(entry, key) ?? null);
+  // Asked for ids alone, what-if may show the row of a listing, which says nothing of what the resource holds.
+  const isRow = sameText(textAt(entry, 'changeType'), 'Deploy') && at(body, 'properties') === undefined;
+  return isObject(body) && !isRow ? body : undefined;
 }
 
 /** In `[extensionResourceId(resourceId('A.B/c', …), 'D.E/f', …)]`, the last type is the resource's own. */

@@ -1,6 +1,6 @@
 import { scopeParts } from '../azure/ids';
 import { loadChange } from '../engine/load-change';
-import type { Change, ChangeInput, Target } from '../model/change';
+import type { Change, ChangeInput, Operation, Target } from '../model/change';
 import type { Observation } from '../model/finding';
 import { keyOf, nameOf } from '../model/resource';
 import { observe } from '../model/rule';
@@ -49,24 +49,37 @@ export async function withTemplate(input: ChangeInput, { files, result, writes }
   }));
   const written = new Set(operations.map(({ id }) => keyOf(id)));
   const undeclared = result.changes.filter(({ id }) => !written.has(keyOf(id)));
-  const unmatched = writes.map(({ change }) => change).filter((change) => undeclared.includes(change));
+  const unmatched = writes.filter(({ change }) => undeclared.includes(change));
+  const replaced = replacedWrites(unmatched, operations, result);
+  const mismatches = unmatched.map((write) => differs(write.change, replaced.includes(write)));
+  const comparable = writes.filter((write) => !replaced.includes(write));
   return {
     ...template,
     format: 'what-if',
     files: [...files, ...template.files],
     baseline: input.state,
     operations: [...operations, ...deleteOperations(undeclared, operations.length)],
-    review: (review) => [...refusalsIn(result), ...unmatched.map(differs), ...noiseIn(writes, review)],
+    review: (review) => [...refusalsIn(result), ...mismatches, ...noiseIn(comparable, review)],
   };
 }
 
-function differs({ id, locate }: ResourceChange): Observation {
+/** An exclusion takes a resource out, and puts none of its type in. Other parameters give another one in its place. */
+function replacedWrites(unmatched: readonly Write[], operations: readonly Operation[], result: WhatIfResult): Write[] {
+  const listed = new Set(result.changes.map(({ id }) => keyOf(id)));
+  const unlistedTypes = new Set(operations.filter(({ id }) => !listed.has(keyOf(id))).map(({ type }) => type));
+  return unmatched.filter(({ change }) => unlistedTypes.has(change.type));
+}
+
+function differs({ id, locate }: ResourceChange, writesAnother: boolean): Observation {
+  const advice = writesAnother
+    ? 'It writes another in its place, so give the parameters with which what-if was run.'
+    : 'This preview is of the template; run what-if again to compare.';
   return observe(TEMPLATE_DIFFERS, {
     effect: 'unknown',
-    warning: true,
+    warning: !writesAnother,
     resource: id,
     summary: 'not in the template',
-    message: `The what-if result writes ${nameOf(id)}, and the template does not. This preview is of the template; run what-if again to compare.`,
+    message: `The what-if result writes ${nameOf(id)}, and the template does not. ${advice}`,
     source: locate(['changeType']),
   });
 }
