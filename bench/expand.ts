@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DiskHost } from '../backend/files/disk-host';
 import { expandTemplate } from '../shared/engine/load-change';
+import { InputError } from '../shared/model/input-error';
 import { Snapshot } from '../shared/model/snapshot';
 import { median } from './processes';
 import { atMost, type Result } from './result';
@@ -30,6 +31,17 @@ async function expand(folder: string): Promise<void> {
   await expandTemplate({ files, options: { ...TARGET, parameters }, state: Snapshot.empty, host });
 }
 
+/** Some public templates are ones that Azure would refuse. */
+async function expands(name: string): Promise<boolean> {
+  try {
+    await expand(join(CORPUS, name));
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 async function measure(name: string): Promise<Result> {
   const folder = join(CORPUS, name);
   const parse = (): unknown => JSON.parse(readFileSync(join(folder, 'template.json'), 'utf8').trim());
@@ -47,6 +59,8 @@ export default async function benchmarkExpansion(): Promise<Result[]> {
     .filter((name) => !name.endsWith('.tsv'))
     .sort((left, right) => sizeOf(right) - sizeOf(left));
   const results: Result[] = [];
-  for (const name of names.slice(0, LARGEST)) results.push(await measure(name));
+  for (const name of names) {
+    if (results.length < LARGEST && (await expands(name))) results.push(await measure(name));
+  }
   return results;
 }
