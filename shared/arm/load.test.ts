@@ -36,7 +36,7 @@ async function orderOf(content: object, setting?) {
 describe('a file', () => {
   it('may have comments, trailing commas, strings of several lines and keys in any case', async () => {
     const source = `{ /* a */ "Variables": { "Name": "[concat('h',\r\n\t'ub')]", }, // b
-      "RESOURCES": [{ "Type": "${VNET}", "NAME": "[variables('name')]", "Properties": { "url": "http://a/*b*/,]" } },], }`;
+      "RESOURCES": [{ "Type": "${VNET}", "ApiVersion": "2022-01-01", "NAME": "[variables('name')]", "Properties": { "url": "http://a/*b*/,]" } },], }`;
     expect((await expand(source)).resources).toMatchObject([
       { name: 'hub', body: { Properties: { url: 'http://a/*b*/,]' } } },
     ]);
@@ -131,6 +131,12 @@ describe('parameters', () => {
 });
 
 describe('a secure value', () => {
+  it('may be an output whose type is a definition', async () => {
+    const outputs = { key: { $ref: '#/definitions/secret', value: 'open sesame' } };
+    const expansion = await expand({ definitions: { secret: { type: 'securestring' } }, outputs });
+    expect(expansion.outputs).toEqual({ key: { $unknown: 'the output key is secure, so its value is not used' } });
+  });
+
   const parameters = {
     key: { type: 'securestring' },
     login: { type: 'object', properties: { word: { type: 'securestring' } } },
@@ -310,6 +316,11 @@ describe('reference()', () => {
 });
 
 describe('an operation', () => {
+  it.each([VNET, `${VNET}@2022-01-01`])('needs an API version for a %s, which decides on its subnets', async (type) => {
+    const resources = [vnet('hub', {}, { type, apiVersion: undefined })];
+    await expect(expand({ resources })).rejects.toThrow('This resource has no apiVersion.');
+  });
+
   it('says which flag gives its missing target', async () => {
     const [operation] = await operationsOf({ resources: [vnet('hub')] }, { options: { resourceGroup: undefined } });
     expect(operation).toMatchObject({ id: '', unresolved: { reason: expect.stringContaining('--resource-group') } });
@@ -351,7 +362,7 @@ describe('an operation', () => {
       '{"parameters": {"range": {"type": "string"}},',
       '"variables": {"subnets": [',
       `  {"name": "web", "range": "[parameters('range')]"}]},`,
-      `"resources": [{"type": "${VNET}", "name": "hub",`,
+      `"resources": [{"type": "${VNET}", "apiVersion": "2022-01-01", "name": "hub",`,
       `  "properties": {"subnets": "[variables('subnets')]"}}]}`,
     ].join('\n');
     const [{ locate }] = await operationsOf(source, { parameters: { range: '10.0.0.0/24' } });

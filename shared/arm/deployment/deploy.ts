@@ -13,7 +13,7 @@ import { declaredDependencies } from './dependencies';
 import { Deployment } from './deployment';
 import { identityOf } from './identity';
 import { planNested } from './nested';
-import { isSecureType } from './parameter-types';
+import { isSecureType, resolveType } from './parameter-types';
 import { checkArgumentsAreDeclared } from './parameters';
 import { runtimeFor } from './references';
 import type { DeploymentPlan, Instance } from './types';
@@ -164,7 +164,7 @@ function evaluateOutputs(deployment: Deployment): ValueObject {
     const value = condition === true ? outputValue(site, scope) : condition;
     deployment.budget.handle(value);
     const mask = new Unknown(`the output ${name} is secure, so its value is not used`);
-    put(outputs, name, isSecureType(site.raw ?? null) ? conceal(value, mask) : value);
+    put(outputs, name, isSecureType(resolveType(site.raw, deployment.site.raw)) ? conceal(value, mask) : value);
   }
   return outputs;
 }

@@ -31,11 +31,19 @@ const DIRECTIVES = new Set([
 
 export function recordWrite(instance: Instance): void {
   const identity = identityOf(instance);
+  checkHasVersion(instance);
   const settings = Object.entries(objectAt(instance.site.raw)).filter(([key]) => !DIRECTIVES.has(key.toLowerCase()));
   const body = evaluateAt({ ...instance.site, raw: Object.fromEntries(settings) }, instance.scope);
   if (!isObject(body)) throw new TemplateFault('The keys of a resource cannot be computed.', instance.site);
   instance.deployment.budget.handle(body);
   record(instance, identity, body, identity.id instanceof Unknown ? identity.id : versionInDoubt(instance, body));
+}
+
+/** With no version, a VNet would pass for one whose subnets Azure keeps. */
+function checkHasVersion(instance: Instance): void {
+  const isVnet = keyOf(identityOf(instance).type).split('@')[0] === AZURE_TYPES.vnet;
+  if (!isVnet || textSetting(instance, 'apiVersion') || profileDate(instance)) return;
+  throw new TemplateFault('This resource has no apiVersion.', instance.site);
 }
 
 /** The API version decides whether a VNet that is written with no subnets loses them. */

@@ -65,6 +65,7 @@ describe('an unknown', () => {
     ["contains(createArray(parameters('x'), 'b'), 'b')", true],
     ["contains(createArray(parameters('x')), 'b')", X],
     ["coalesce('a', parameters('x'))", 'a'],
+    ["coalesce(parameters('x'), fail('No value.'))", X],
     [`and(${test}, false())`, false],
     [`or(${test}, false())`, X],
     [`if(${test}, createObject('a', 1, 'b', 2), createObject('a', 1, 'b', 3))`, { a: 1, b: X }],
@@ -90,6 +91,13 @@ it.each([
 ])('rejects %s, and says where', async (expression, message) => {
   await expect(evaluate(expression)).rejects.toThrow(message);
   await expect(evaluate(expression)).rejects.toThrow(/^main\.json:9:9: /);
+});
+
+it('stops coalesce() at its first value', async () => {
+  const sections = { variables: { given: { url: 'a' } } };
+  expect(await evaluate("[coalesce(null(), 'a', fail('No name.'))]")).toBe('a');
+  expect(await evaluate("[coalesce(variables('given').url, variables('given').name)]", sections)).toBe('a');
+  await expect(evaluate("[coalesce(null(), fail('No name.'))]")).rejects.toThrow('No name.');
 });
 
 it("calls a user's function, which sees only its own parameters", async () => {

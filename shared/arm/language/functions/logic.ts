@@ -1,5 +1,5 @@
 import { isObject, Unknown, type Value } from '../../../model/value';
-import type { Call } from '../../syntax/expression';
+import type { Call, Expression } from '../../syntax/expression';
 import { attempt, TemplateFault } from '../../syntax/fault';
 import type { Scope } from '../scope';
 import { derived } from '../unknowns';
@@ -21,7 +21,7 @@ import {
 export const logicFunctions: FunctionTable = {
   and: connective(false),
   bool: strict(1, toBoolean),
-  coalesce: tolerant([1, MANY], (args) => args.values.find((value) => value !== null) ?? null),
+  coalesce: lazy([1, MANY], coalesce),
   equals: shallow(2, equals),
   fail: tolerant(1, (args) => {
     const message = args.any(0);
@@ -58,6 +58,28 @@ function connective(decisive: boolean): TemplateFunction {
     }
     return unknowns[0] ? derived(unknowns[0], call.name, unknowns) : !decisive;
   });
+}
+
+/**
+ * Azure stops at the first value, which `name ?? fail('…')` relies on. Older engines went on, so an argument that is
+ * wrong whatever the inputs are is still refused.
+ */
+function coalesce(call: Call, scope: Scope, evaluate: Evaluate): Value {
+  let result: Value = null;
+  for (const argument of call.args) {
+    if (result === null) result = evaluate(argument, scope);
+    else if (isConstant(argument)) evaluate(argument, scope);
+  }
+  return result;
+}
+
+const DEPENDS_ON_INPUTS =
+  /^(parameters|variables|lambdavariables|copyindex|references?|resourceinfo|fail|list.*|.*\..*)$/;
+
+function isConstant(expression: Expression): boolean {
+  if (expression.kind === 'literal') return true;
+  if (expression.kind === 'access') return false;
+  return !DEPENDS_ON_INPUTS.test(expression.name) && expression.args.every(isConstant);
 }
 
 function choose(call: Call, scope: Scope, evaluate: Evaluate): Value {
