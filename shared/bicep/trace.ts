@@ -1,3 +1,4 @@
+import { compareText } from '../arm/language/values';
 import { at, isObject, type Path, sameText, type Value } from '../model/value';
 import type { Instance, Scope, Statement } from './origin';
 import type { Document, Project } from './project';
@@ -72,6 +73,8 @@ function follow(place: Place, budget: Budget): Place | undefined {
     case 'conditional':
     case 'operation':
       return followChoice(place, budget);
+    case 'list':
+      return node.items.some(hidesItems) ? intoParts(place, node.items.map(asList), budget) : intoLiteral(place);
     default:
       return intoLiteral(place);
   }
@@ -89,7 +92,7 @@ function intoLiteral({ node, scope, path: [step, ...path], value: whole }: Place
     const turns = [...scope.turns, { loop: node, index: step, value }];
     return { scope: { ...scope, turns }, node: node.body, path, value };
   }
-  const item = node.kind === 'list' && !node.items.slice(0, step + 1).some(hidesItems) ? node.items[step] : undefined;
+  const item = node.kind === 'list' ? node.items[step] : undefined;
   return item && { scope, node: item, path, value };
 }
 
@@ -110,13 +113,35 @@ function followCall(place: Place, call: Call, budget: Budget): Place | undefined
   if (call.name === 'loadJsonContent' && !second) {
     return contentOf(project, project.at(loadedPath(document, call)), path, value);
   }
+  if (call.name === 'items' && only) return intoEntry({ ...place, node: only }, budget);
   const loop = asLoop(call);
   if (loop) return intoLiteral({ ...place, node: loop });
+  return call.name === 'concat' ? intoParts(place, call.args, budget) : undefined;
+}
+
+/** Follows `[1, 'value']` of `items(object)` into the object's second key, in Azure's order. */
+function intoEntry({ scope, node, path: [position, part, ...rest] }: Place, budget: Budget): Place | undefined {
+  const object = trace({ scope, node, path: [] }, budget).at(-1);
+  if (object?.node.kind !== 'object' || object.path.length > 0 || object.node.others.length > 0) return undefined;
+  const keys = object.node.properties.map(({ key }) => key);
+  if (typeof position !== 'number' || part !== 'value' || !keys.every((key) => key !== undefined)) return undefined;
+  const key = keys.sort(compareText)[position];
+  return key === undefined ? undefined : { scope, node, path: [key, ...rest] };
+}
+
+/** An item of a list as the list that it contributes: `more` for `...more`. */
+function asList(item: Expression): Expression {
+  if (!hidesItems(item)) return { kind: 'list', items: [item], start: item.start, end: item.end };
+  return (item.kind === 'operation' && item.operands[0]) || item;
+}
+
+/** Follows a position in a list that is joined from `parts` into the one that holds it. */
+function intoParts({ scope, path, value }: Place, parts: readonly Expression[], budget: Budget): Place | undefined {
   const [position, ...rest] = path;
-  if (call.name !== 'concat' || typeof position !== 'number') return undefined;
+  if (typeof position !== 'number') return undefined;
   let skipped = 0;
-  for (const node of call.args) {
-    const length = node === call.args.at(-1) ? Number.POSITIVE_INFINITY : lengthAt({ scope, node, path: [] }, budget);
+  for (const node of parts) {
+    const length = node === parts.at(-1) ? Number.POSITIVE_INFINITY : lengthAt({ scope, node, path: [] }, budget);
     if (length === undefined) return undefined;
     if (position < skipped + length) {
       const part = Array.isArray(value) ? value.slice(skipped, skipped + length) : undefined;

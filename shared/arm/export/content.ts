@@ -1,7 +1,8 @@
-import { parseArmId } from '../../azure/ids';
-import { isObject, type Path, sameText, Unknown, type Value } from '../../model/value';
+import { scopeParts } from '../../azure/ids';
+import { isObject, type Path, sameText, textAt, Unknown, type Value } from '../../model/value';
 import type { Placement, Scope } from '../language/scope';
 import { escapeText } from '../syntax/expression';
+import { resourceIdArguments } from './conventions';
 import { bracket, call, quote } from './expressions';
 import type { Content } from './print-json';
 
@@ -24,15 +25,12 @@ function textIn(text: string, scope: Scope): string {
 
 /** `resourceId(…)` for the id of a resource in the target's subscription. */
 function linkExpression(text: string, placement: Placement): string | undefined {
-  const [, path] =
-    /^\/subscriptions\/[^/]+\/resourceGroups\/[^/]+\/providers\/((?:(?!\/providers\/).)+)$/i.exec(text) ?? [];
-  const id = path === undefined ? undefined : parseArmId(text);
-  if (!path || !id?.resourceGroup || placement.level !== 'group') return undefined;
-  if (typeof placement.subscription !== 'string' || !sameText(id.subscription, placement.subscription))
-    return undefined;
-  const isOwnGroup = typeof placement.group === 'string' && sameText(id.resourceGroup, placement.group);
-  const type = path.split('/').filter((_, index) => index === 0 || index % 2 === 1);
-  return call('resourceId', ...[...(isOwnGroup ? [] : [id.resourceGroup]), type.join('/'), ...id.names].map(quote));
+  const typeAndNames = resourceIdArguments(text);
+  if (!typeAndNames || placement.level !== 'group') return undefined;
+  const { subscription, resourceGroup = '' } = scopeParts(text);
+  if (!sameText(subscription, textAt(placement.subscription))) return undefined;
+  const group = sameText(resourceGroup, textAt(placement.group)) ? [] : [resourceGroup];
+  return call('resourceId', ...[...group, ...typeAndNames].map(quote));
 }
 
 /** `content` under the keys of `path`. */

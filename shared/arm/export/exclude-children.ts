@@ -37,6 +37,11 @@ export function newChildrenOf({ resource }: Pick<Write, 'resource'>, state: Snap
   );
 }
 
+/** Azure cannot write most parts of a load balancer on their own. */
+export function hasWritableChildren(type: string): boolean {
+  return keyOf(type) !== AZURE_TYPES.loadBalancer;
+}
+
 /** The declaration of a parent that is taken out, as its new children need it. */
 export interface Departure {
   readonly write: Write;
@@ -51,8 +56,7 @@ export interface Departure {
 /** The new children as resources of their own, each waiting for the last; undefined if one cannot be. */
 export function asOwnResources(parent: Departure, children: readonly NewChild[]): ContentObject[] | undefined {
   const { instance, resource } = parent.write;
-  // Azure cannot write most parts of a load balancer on their own.
-  if (keyOf(resource.type) === AZURE_TYPES.loadBalancer) return undefined;
+  if (!hasWritableChildren(resource.type)) return undefined;
   const condition = parent.isSingle ? textAt(instance.site.raw, 'condition') : parent.guard && bracket(parent.guard);
   const resources: ContentObject[] = [];
   for (const [position, child] of children.entries()) {

@@ -1,12 +1,12 @@
 import type { MendRequest, TextEdit } from '../../model/mending';
-import { keyOf, nameOf } from '../../model/resource';
+import { keyOf } from '../../model/resource';
 import type { Snapshot } from '../../model/snapshot';
 import { at, textAt } from '../../model/value';
-import { listInWords } from '../../text/words';
 import type { Instance, Write } from '../deployment/types';
 import { areEqual } from '../language/values';
 import { attempt } from '../syntax/fault';
 import { siteId } from '../syntax/site';
+import { noteOnDropped, noteOnKept } from './conventions';
 import type { Draft } from './draft';
 import {
   asOwnResources,
@@ -198,17 +198,8 @@ function covers(outer: TextEdit, inner: TextEdit): boolean {
 }
 
 function notesOn({ kept, dropped }: Exclusion): string[] {
-  const named = (children: readonly NewChild[]): string =>
-    listInWords(
-      children.map(({ list, id }) => `the ${list.noun} ${nameOf(id)}`),
-      8,
-    );
-  return [
-    ...(kept.length > 0
-      ? [`What a resource that was taken out would have added is now declared on its own: ${named(kept)}.`]
-      : []),
-    ...(dropped.length > 0
-      ? [`The template no longer creates ${named(dropped)}, which it listed in a resource that was taken out.`]
-      : []),
-  ];
+  const notes: string[] = [];
+  if (kept.length > 0) notes.push(noteOnKept(kept));
+  if (dropped.length > 0) notes.push(noteOnDropped(dropped));
+  return notes;
 }

@@ -3,6 +3,8 @@ import { areEqual, mapObject, measure } from '../language/values';
 import type { Expression } from '../syntax/expression';
 import { siteAt } from '../syntax/site';
 import { expressionAt, type Origin, sourcesOf, tryEvaluate } from '../trace';
+import { isSubnetDefault } from './conventions';
+import { itemYielding } from './loop-item';
 import type { Addition } from './steps';
 
 /** A list that a loop or a `map()` runs over, and the items that would make it yield the additions. */
@@ -11,18 +13,18 @@ export interface LoopSource {
   readonly items: Value[];
 }
 
-/** Works out from an existing turn which part of an item goes where. The caller checks the guess by evaluating it. */
-export function extendedSource(
-  origin: Origin,
-  results: readonly Value[],
-  wanted: readonly Value[],
-): LoopSource | undefined {
+/** Guesses by analogy with an existing turn, then from the loop's body. The caller checks each by evaluating it. */
+export function extendedSources(origin: Origin, results: readonly Value[], wanted: readonly Value[]): LoopSource[] {
   const list = listRunOver(origin);
   const source = origin.scope && tryEvaluate(list, origin.scope);
-  if (!list || !Array.isArray(source) || measure(source).unknown) return undefined;
-  const items = wanted.map((value) => guessItem(source, results, value));
-  if (!items.every((item) => item !== undefined)) return undefined;
-  return { origins: sourcesOf(origin, list), items };
+  if (!list || !Array.isArray(source) || measure(source).unknown) return [];
+  const body = origin.isLoop ? at(origin.site.raw, 'input') : origin.site.raw;
+  const guesses = [
+    wanted.map((value) => guessItem(source, results, value)),
+    wanted.map((value) => itemYielding(body, value, source)),
+  ];
+  const origins = sourcesOf(origin, list);
+  return guesses.flatMap((items) => (items.every((item) => item !== undefined) ? [{ origins, items }] : []));
 }
 
 function listRunOver(origin: Origin): Expression | undefined {
@@ -64,17 +66,12 @@ function pathTo(part: Value, whole: Value): Path | undefined {
   return undefined;
 }
 
-/** From this version on, a subnet that does not state its private endpoint policy has it disabled. */
-const POLICY_DEFAULT_SINCE = '2021-08';
-
 /** Live subnets state what Azure filled in, which a loop need not repeat. */
 export function withoutDefaults(addition: Addition, apiVersion: string | undefined): Addition {
-  const defaults = new Map([['privateLinkServiceNetworkPolicies', 'Enabled']]);
-  if (apiVersion && apiVersion >= POLICY_DEFAULT_SINCE) defaults.set('privateEndpointNetworkPolicies', 'Disabled');
   function strip(value: Value): Value {
     if (Array.isArray(value)) return value.map(strip);
     if (!isObject(value)) return value;
-    const stated = Object.entries(value).filter(([key, part]) => defaults.get(key) !== part);
+    const stated = Object.entries(value).filter(([key, part]) => !isSubnetDefault(key, part, apiVersion));
     return mapObject(Object.fromEntries(stated), strip);
   }
   return { ...addition, value: strip(addition.value) };

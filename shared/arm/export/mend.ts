@@ -1,5 +1,6 @@
-import type { Mending, MendRequest, TextEdit } from '../../model/mending';
+import type { Mending, MendRequest } from '../../model/mending';
 import type { Evaluation } from '../evaluation';
+import { noteOnSharedFile } from './conventions';
 import { Draft } from './draft';
 import { exclude } from './exclude';
 import { preserve } from './preserve';
@@ -12,15 +13,11 @@ export function mendTemplate(evaluation: Evaluation, request: MendRequest): Mend
     draft,
     request.preserve.filter(({ operation }) => !excluded.has(operation)),
   );
-  const sharedFiles = draft.edits().flatMap((edit) => noteOnSharedFile(edit, evaluation));
+  // A parameter file belongs to one environment. A template may be deployed to many.
+  const parameterFiles = evaluation.files.parameterFiles.map(({ file }) => file.path);
+  const sharedFiles = draft
+    .edits()
+    .flatMap(({ file }) => (parameterFiles.includes(file) ? [] : noteOnSharedFile(file)));
   const { notes, unmended } = exclude(draft, request);
   return { edits: draft.edits(), notes: [...sharedFiles, ...notes], unmended: [...unpreserved, ...unmended] };
-}
-
-/** A parameter file belongs to one environment. A template may be deployed to many. */
-function noteOnSharedFile({ file }: TextEdit, { files }: Evaluation): string[] {
-  if (files.parameterFiles.some((document) => document.file.path === file)) return [];
-  return [
-    `${file} now holds values from this one environment. If other environments share the file, move them to a parameter file.`,
-  ];
 }

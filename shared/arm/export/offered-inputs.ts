@@ -1,16 +1,18 @@
 import { at, isObject, listAt, type Path, type Value } from '../../model/value';
-import { callsIn } from '../syntax/expression';
+import type { Expression } from '../syntax/expression';
 import { expressionAt, type Origin, sourcesOf, tryEvaluate } from '../trace';
+import { sourceOf } from './expressions';
+import { partsOfRead } from './loop-item';
 import type { Addition } from './steps';
 
-/** A guess that a parameter, if it were given this, would make an expression yield the addition. */
+/** A guess that a parameter or variable, if it were given this, would make an expression yield the addition. */
 export interface InputGuess {
   readonly origin: Origin;
   readonly addition: Addition;
 }
 
 /** Each guess costs an evaluation of the whole template. */
-const MOST_PARAMETERS = 3;
+const MOST_INPUTS = 3;
 const MOST_LEAVES = 3;
 
 /** Modules often offer a setting in a simpler form, such as `routeTableId` for `routeTable: { id }`. */
@@ -18,9 +20,8 @@ export function* offeredInputs(origin: Origin, addition: Addition): Generator<In
   const expression = expressionAt(origin);
   const { scope } = origin;
   if (!expression || !scope) return;
-  const reads = callsIn(expression).filter(({ name }) => name === 'parameters');
-  const byName = new Map(reads.map((read) => [tryEvaluate(read.args[0], scope), read]));
-  for (const read of [...byName.values()].slice(0, MOST_PARAMETERS)) {
+  const byText = new Map(inputsReadBy(expression).map((read) => [sourceOf(read, String(origin.site.raw)), read]));
+  for (const read of [...byText.values()].slice(0, MOST_INPUTS)) {
     const sources = sourcesOf({ ...origin, rest: [] }, read).toReversed();
     for (const guess of guessesFor(tryEvaluate(read, scope), addition)) {
       for (const source of sources) yield { origin: source, addition: guess };
@@ -28,16 +29,29 @@ export function* offeredInputs(origin: Origin, addition: Addition): Generator<In
   }
 }
 
+/** Each parameter or variable that is read, as far into it as the expression reaches. */
+function inputsReadBy(expression: Expression): Expression[] {
+  if (isInput(expression)) return [expression];
+  return (expression.kind === 'call' ? expression.args : partsOfRead(expression)).flatMap(inputsReadBy);
+}
+
+function isInput(expression: Expression): boolean {
+  const [target] = partsOfRead(expression);
+  if (target) return isInput(target);
+  return expression.kind === 'call' && ['parameters', 'variables'].includes(expression.name);
+}
+
 /** Only what is unset is set, and only a list is added to, so that no value of the user's is overwritten. */
 function guessesFor(current: Value | undefined, { action, value }: Addition): Addition[] {
-  const isUnset = current === null || current === '';
+  const isAbsent = current === undefined || current === null;
+  const isUnset = isAbsent || current === '';
   const items = action === 'append' ? listAt(value) : [value];
   const [first = null] = items;
   const columns = leafPaths(first)
     .slice(0, MOST_LEAVES)
     .map((path) => items.map((item) => at(item, ...path) ?? null));
   const singles = isUnset && items.length === 1 ? columns.flat() : [];
-  const lists = action === 'append' && (current === null || Array.isArray(current)) ? columns : [];
+  const lists = action === 'append' && (isAbsent || Array.isArray(current)) ? columns : [];
   return [
     ...singles.map((single): Addition => ({ action: 'set', path: [], value: single })),
     ...lists.map((list): Addition => ({ action: 'append', path: [], value: list })),

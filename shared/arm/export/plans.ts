@@ -3,7 +3,7 @@ import { listAt } from '../../model/value';
 import type { Instance, Write } from '../deployment/types';
 import { type Origin, originsOf } from '../trace';
 import { literalEdits, type Wish } from './literal-edits';
-import { extendedSource, withoutDefaults } from './loop-source';
+import { extendedSources, withoutDefaults } from './loop-source';
 import { offeredInputs } from './offered-inputs';
 import type { Addition } from './steps';
 import { wrappingEdits } from './wrapping-edits';
@@ -32,10 +32,10 @@ export function* plansFor(write: Write, wish: Wish): Generator<Plan> {
 
 function* extendLoops(write: Write, origins: readonly Origin[], wish: Wish): Generator<Plan> {
   const result = withoutDefaults(wish, write.apiVersion);
-  for (const origin of origins) {
-    const source = extendedSource(origin, listAt(write.resource.body, ...wish.path), listAt(result.value));
-    for (const list of source?.origins.toReversed() ?? []) {
-      for (const edits of literalEdits(list, { ...wish, value: source?.items ?? [] })) yield { edits, result };
+  const current = listAt(write.resource.body, ...wish.path);
+  for (const source of origins.flatMap((origin) => extendedSources(origin, current, listAt(result.value)))) {
+    for (const list of source.origins.toReversed()) {
+      for (const edits of literalEdits(list, { ...wish, value: source.items })) yield { edits, result };
     }
   }
 }

@@ -9,7 +9,7 @@ const ADD_REDIS = { preserve: { hub: [append(SUBNETS, REDIS)] } };
 const LIST = { type: 'array', defaultValue: [WEB] };
 
 function wrapped(properties: string): string {
-  return `{"resources": [{"type": "${VNET}", "name": "hub",\n  "properties": ${properties}}]}`;
+  return `{"resources": [{"type": "${VNET}", "apiVersion": "2022-01-01", "name": "hub",\n  "properties": ${properties}}]}`;
 }
 
 async function subnetsAfter(text: string, setting?) {
@@ -137,6 +137,37 @@ describe('an addition lands', () => {
     const first = await mend({ resources: [vnet('hub', { subnets: '[skip(createArray(), 1)]' })] }, ADD_REDIS);
     const { json } = await mend(first.text, { preserve: { hub: [append(SUBNETS, WEB)] } });
     expect(json.variables).toEqual({ keptSubnets: [REDIS, WEB] });
+  });
+});
+
+describe('a property loop with an optional setting', () => {
+  const item = "parameters('subnets')[copyIndex('subnets')]";
+  const id = `${NETWORK}/routeTables/egress`;
+
+  it.each([
+    ['tryGet()', `if(empty(tryGet(${item}, 'table')), null(), createObject('id', ${item}.table))`, {}],
+    ['contains()', `if(contains(${item}, 'table'), createObject('id', ${item}.table), null())`, {}],
+    ['empty text', `if(empty(${item}.table), null(), createObject('id', ${item}.table))`, { table: '' }],
+  ])('gets an optional key that it tests for with %s, in old items and new', async (_, expression, blank) => {
+    const input = subnet(`[${item}.name]`, `[${item}.prefix]`, { routeTable: `[${expression}]` });
+    const copy = [{ name: 'subnets', count: "[length(parameters('subnets'))]", input }];
+    const web = { name: 'web', prefix: '10.0.1.0/24', ...blank };
+    const hub = [
+      set([...SUBNETS, 0, 'properties', 'routeTable'], { id }),
+      append(SUBNETS, REDIS),
+      append(SUBNETS, subnet('jobs', '10.0.8.0/24', { routeTable: { id } })),
+    ];
+    const { changed, texts } = await mend(
+      { parameters: { subnets: { type: 'array' } }, resources: [vnet('hub', { copy })] },
+      { preserve: { hub } },
+      { parameters: { subnets: [web] } },
+    );
+    expect(changed).toEqual(['parameters.json']);
+    expect(JSON.parse(texts['parameters.json']).parameters.subnets.value).toEqual([
+      { ...web, table: id },
+      { name: 'redis', prefix: '10.0.9.0/24', ...blank },
+      { name: 'jobs', prefix: '10.0.8.0/24', table: id },
+    ]);
   });
 });
 

@@ -1,4 +1,5 @@
-import { type NewChild, newChildrenOf } from '../../arm/export/exclude-children';
+import { noteOnDropped } from '../../arm/export/conventions';
+import { hasWritableChildren, type NewChild, newChildrenOf } from '../../arm/export/exclude-children';
 import { groupBy } from '../../model/group-by';
 import type { MendRequest } from '../../model/mending';
 import { keyOf } from '../../model/resource';
@@ -33,7 +34,10 @@ export function excludeResources(bench: Workbench, { exclude, state }: MendReque
   const subjects = exclude.map(({ operation, findings }) => {
     const subject = bench.subjectOf(operation);
     const newChildren = newChildrenOf(subject, state).filter(({ id }) => !declared.has(keyOf(id)));
-    return { ...subject, findings, newChildren };
+    if (newChildren.length === 0 || hasWritableChildren(subject.resource.type))
+      return { ...subject, findings, newChildren };
+    bench.notes.add(noteOnDropped(newChildren));
+    return { ...subject, findings, newChildren: [] };
   });
   const byDeclaration = groupBy(subjects, ({ origin }) => origin.statement?.declaration);
   const exclusions = [...byDeclaration.values()].flatMap((same) => {

@@ -1,3 +1,4 @@
+import { isSubnetDefault } from '../../arm/export/conventions';
 import { parseArmId } from '../../azure/ids';
 import { isWithin } from '../../model/resource';
 import { at, findUnknown, keyIn, sameText, type Value } from '../../model/value';
@@ -85,7 +86,7 @@ function invertOptional(
 function invertObject(node: ObjectLiteral, value: Printable, unknowns: Unknowns): Assignment[] | undefined {
   if (!isPrintableObject(value) || node.others.length > 0) return undefined;
   const unwritten = Object.entries(value).filter(([key]) => !propertyOf(node, key));
-  if (!unwritten.every(([key, setting]) => isDefault(key, setting, unknowns))) return undefined;
+  if (!unwritten.every(([key, setting]) => isSubnetDefault(key, setting, unknowns.apiVersion))) return undefined;
   return together(
     node.properties.map((property) => {
       if (property.key === undefined) return undefined;
@@ -93,12 +94,6 @@ function invertObject(node: ObjectLiteral, value: Printable, unknowns: Unknowns)
       return invert(property.value, key === undefined ? undefined : value[key], unknowns);
     }),
   );
-}
-
-/** Azure reports these for every subnet, and fills them in where a template leaves them out. */
-function isDefault(key: string, value: Printable, { apiVersion = '' }: Unknowns): boolean {
-  if (key === 'privateLinkServiceNetworkPolicies') return value === 'Enabled';
-  return key === 'privateEndpointNetworkPolicies' && value === (apiVersion < '2021-08' ? 'Enabled' : 'Disabled');
 }
 
 function nameInId(

@@ -48,8 +48,11 @@ it('warns of values in a shared file, but not in the parameter file', async () =
   expect(notes.join('\n')).not.toContain('main.bicepparam');
 });
 
-it('warns where an excluded resource is read by position', async () => {
-  expect((await mend('excluded', 'main.bicep', 'exclude')).notes).toEqual([expect.stringContaining('by its position')]);
+it("warns of an excluded load balancer's new parts, and of a list that is read by position", async () => {
+  expect((await mend('excluded', 'main.bicep', 'exclude')).notes).toEqual([
+    expect.stringMatching(/no longer creates the .*probe health/),
+    expect.stringContaining('by its position'),
+  ]);
 });
 
 it('says what to change in a registry module', async () => {

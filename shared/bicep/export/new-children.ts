@@ -1,6 +1,5 @@
 import type { NewChild } from '../../arm/export/exclude-children';
-import { AZURE_TYPES } from '../../azure/ids';
-import { at, findUnknown, isObject, sameText, Unknown, type Value } from '../../model/value';
+import { at, findUnknown, isObject, Unknown, type Value } from '../../model/value';
 import type { Statement } from '../origin';
 import { Code, type Printable, printValue, quoted } from '../syntax/print';
 import { bodyOf, declarationNamed, ungrouped } from '../syntax/tree';
@@ -26,8 +25,7 @@ export function heirsOf(subject: Subject, statement: Statement, children: readon
   const { resource } = subject;
   if (children.length === 0) return [];
   const conditions = conditionsFor(subject, statement);
-  // Azure cannot write most parts of a load balancer on their own.
-  if (!conditions || sameText(resource.type, AZURE_TYPES.loadBalancer)) return undefined;
+  if (!conditions) return undefined;
 
   const parent = statement.declaration.name + statement.scope.turns.map(({ index }) => `[${index}]`).join('');
   const heirs: Heir[] = [];

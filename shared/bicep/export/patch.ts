@@ -24,14 +24,14 @@ export function listsOf(items: readonly Printable[]): Printable[] {
   return [...items.filter((item) => item instanceof Items), ...(single.length > 0 ? [single] : [])];
 }
 
-export function joined(lists: readonly Printable[], unit: string): Printable {
+export function joined(lists: readonly Printable[], unit: string | undefined): Printable {
   const [only] = lists;
   if (only !== undefined && lists.length === 1) return only;
   return new Code(`concat(${lists.map((list) => printValue(list, unit)).join(', ')})`);
 }
 
 /** What a wish comes to where there is nothing yet. */
-export function fromNothing(wish: Wish, unit: string): Printable {
+export function fromNothing(wish: Wish, unit: string | undefined): Printable {
   return wish.action === 'set' ? wish.value : joined(listsOf(wish.value), unit);
 }
 

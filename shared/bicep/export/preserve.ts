@@ -1,4 +1,4 @@
-import { parseArmId } from '../../azure/ids';
+import { noteOnSharedFile, resourceIdArguments } from '../../arm/export/conventions';
 import { groupBy } from '../../model/group-by';
 import type { Fix, Remedy } from '../../model/mending';
 import { isWithin, nameOf } from '../../model/resource';
@@ -30,12 +30,7 @@ export function preserve(bench: Workbench, fixes: readonly Fix[], followNames: b
   }
   for (const [document, here] of groupBy(placements, ({ place }) => place.scope.instance.document)) {
     writePlacements(bench.draftOf(document), here);
-    const { main, parameters } = bench.deployment.project;
-    if (document !== parameters && (parameters || document !== main)) {
-      bench.notes.add(
-        `${document.file.path} now holds values from this one environment. If other environments share the file, move them to a parameter file.`,
-      );
-    }
+    if (document !== bench.deployment.project.parameters) bench.notes.add(noteOnSharedFile(document.file.path));
   }
 }
 
@@ -93,11 +88,8 @@ function withPortableIds(placement: Placement, subject: Subject): Placement {
 }
 
 function resourceIdCall(id: string): Code | undefined {
-  const [, provided, extension] = id.split(/\/providers\//i);
-  const names = parseArmId(id)?.names;
-  if (!provided || extension || !names) return undefined;
-  const type = provided.split('/').filter((_, position) => position === 0 || position % 2 === 1);
-  return new Code(`resourceId(${[type.join('/'), ...names].map(quoted).join(', ')})`);
+  const typeAndNames = resourceIdArguments(id);
+  return typeAndNames && new Code(`resourceId(${typeAndNames.map(quoted).join(', ')})`);
 }
 
 function inWords({ action, path, value }: Remedy, { resource }: Subject): string {

@@ -1,28 +1,58 @@
 import type { Instance } from '../origin';
 import { asOptional } from '../syntax/presence';
 import type { Span } from '../syntax/tokens';
-import { type Declaration, declarationNamed, encloses, expressionsOf, hasDecorator } from '../syntax/tree';
+import {
+  type Declaration,
+  declarationNamed,
+  type Expression,
+  encloses,
+  expressionsOf,
+  hasDecorator,
+  type Loop,
+} from '../syntax/tree';
 import { ANY_KEY, pathsOverlap, type Use, usesIn } from '../syntax/uses';
 import type { Place } from '../trace';
 
 /**
  * The start of a trace, as far as an edit would change nothing but the traced value: it ends at the first name that
- * something else reads too. Uses within `settled` places are the caller's to account for.
+ * something else, or another turn of a loop, reads too. Uses within `settled` places are the caller's to account for.
  */
 export function solelyUsed(places: readonly Place[], settled: readonly Place[]): Place[] {
   const accounted = [...settled, ...places.filter(({ node }) => asOptional(node))];
   const end = places.findIndex((place) => {
     const { document } = place.scope.instance;
     const spans = accounted.filter(({ scope }) => scope.instance.document === document).map(({ node }) => node);
-    return isReadElsewhere(place, spans);
+    return isReadElsewhere(place, spans) || isReadInOtherTurns(place, places);
   });
   return end < 0 ? [...places] : places.slice(0, end + 1);
+}
+
+/** What is declared outside a loop is the same for all its turns, unless each picks its own part, as in `lists[i]`. */
+function isReadInOtherTurns({ node, scope }: Place, places: readonly Place[]): boolean {
+  const isLoaded = node.kind === 'call' && node.name === 'loadJsonContent';
+  if (node.kind !== 'name' && !isLoaded) return false;
+  const declaredIn = scope.turns.findLastIndex(({ loop }) => isVariableOf(loop, node));
+  const keys = places.flatMap((place) => {
+    const isAround = place.scope.instance === scope.instance && encloses(place.node, node);
+    return isAround && place.node.kind === 'access' ? [place.node.key] : [];
+  });
+  return scope.turns.slice(declaredIn + 1).some(({ loop }) => !keys.some((key) => differsByTurn(loop, key)));
+}
+
+function isVariableOf(loop: Loop, node: Expression): boolean {
+  return node.kind === 'name' && (node.name === loop.item || node.name === loop.index);
+}
+
+/** The loop's index, its item, or the item's name. Two items may well agree in any other key. */
+function differsByTurn(loop: Loop, key: Expression): boolean {
+  const isName = key.kind === 'access' && key.key.kind === 'literal' && key.key.value === 'name';
+  return isVariableOf(loop, isName ? key.base : key);
 }
 
 function isReadElsewhere({ node, scope, path }: Place, accounted: readonly Span[]): boolean {
   if (node.kind !== 'name') return false;
   const { instance, turns } = scope;
-  const loop = turns.findLast((turn) => turn.loop.item === node.name || turn.loop.index === node.name)?.loop;
+  const loop = turns.findLast((turn) => isVariableOf(turn.loop, node))?.loop;
   const declaration = declarationNamed(instance.document, node.name);
   if (loop?.index === node.name || (!loop && declaration && hasDecorator(declaration, 'export'))) return true;
 

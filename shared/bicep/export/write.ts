@@ -28,10 +28,12 @@ function addsKey(object: ObjectLiteral, { place: { path, value } }: Placement): 
 }
 
 function addKeys(draft: Draft, object: ObjectLiteral, placements: readonly Placement[]): void {
+  const isOneLine = object.properties.length > 0 && !textOf(draft.document, object).includes('\n');
+  const unit = isOneLine ? undefined : draft.unit;
   let added: Printable = {};
   for (const [, same] of groupBy(placements, ({ place }) => JSON.stringify(place.path))) {
-    const choices = same.map(({ guard, wish }): Choice => [draft.test(guard), fromNothing(wish, draft.unit)]);
-    added = withValueAt(added, same[0]?.place.path.map(String) ?? [], chosen(draft, choices, null));
+    const choices = same.map(({ guard, wish }): Choice => [draft.test(guard), fromNothing(wish, unit)]);
+    added = withValueAt(added, same[0]?.place.path.map(String) ?? [], chosen(choices, null, unit));
   }
   if (isPrintableObject(added)) insertProperties(draft, object, added);
 }
@@ -77,7 +79,7 @@ function keyHolding(draft: Draft, node: Expression): string {
 function additions(draft: Draft, placements: readonly Placement[]): Printable[] {
   return placements.flatMap(({ guard, wish }) => {
     if (guard.length === 0 && wish.action === 'append') return listsOf(wish.value);
-    return [chosen(draft, [[draft.test(guard), fromNothing(wish, draft.unit)]], [])];
+    return [chosen([[draft.test(guard), fromNothing(wish, draft.unit)]], [], draft.unit)];
   });
 }
 
@@ -90,14 +92,14 @@ function rewrite(draft: Draft, node: Expression, placements: readonly Placement[
     if (node.kind === 'literal' && only?.path.length === 0) return [test, fromNothing(only.wish, draft.unit)];
     return [test, patched(draft, { text, value: same[0]?.place.value }, patches)];
   });
-  draft.replace(node, printIn(draft, chosen(draft, choices, new Code(written)), draft.unit));
+  draft.replace(node, printIn(draft, chosen(choices, new Code(written), draft.unit), draft.unit));
 }
 
 /** A test, empty if it always holds, and its value. */
 type Choice = readonly [string, Printable];
 
-function chosen(draft: Draft, choices: readonly Choice[], otherwise: Printable): Printable {
+function chosen(choices: readonly Choice[], otherwise: Printable, unit: string | undefined): Printable {
   return choices.reduceRight((rest, [test, value]) => {
-    return test ? new Code(`${test} ? ${printValue(value, draft.unit)} : ${printValue(rest, draft.unit)}`) : value;
+    return test ? new Code(`${test} ? ${printValue(value, unit)} : ${printValue(rest, unit)}`) : value;
   }, otherwise);
 }
