@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
-import { dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { extname, join, relative, resolve } from 'node:path';
 import type { EditedFile } from '../../shared/export/export-change';
 import type { Change } from '../../shared/model/change';
 import { InputError } from '../../shared/model/input-error';
 import type { SourceFile } from '../../shared/model/source';
+import { commonFolder, firstAmong } from '../paths';
 import type { DiskHost } from './disk-host';
 import { type FileWrite, writeFiles } from './write-files';
 
@@ -18,21 +18,10 @@ export async function saveInPlace(files: readonly EditedFile[], host: DiskHost):
   return files.map(({ path }) => path);
 }
 
-function commonFolder(paths: readonly string[]): string {
-  let folder = dirname(resolve(paths[0] ?? '.'));
-  while (folder !== dirname(folder) && paths.some((path) => relative(folder, resolve(path)).split(sep)[0] === '..'))
-    folder = dirname(folder);
-  return folder;
-}
-
 /** Refuses a destination that is one of the inputs, under whichever name. */
 export async function refuseToOverwrite(destinations: readonly string[], inputs: readonly string[]): Promise<void> {
-  const real = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
-  const inputPaths = new Set(await Promise.all(inputs.map(real)));
-  for (const path of destinations) {
-    if (inputPaths.has(await real(path)))
-      throw new InputError('this is one of the inputs, which --out never overwrites.', { file: path });
-  }
+  const taken = await firstAmong(destinations, inputs);
+  if (taken) throw new InputError('this is one of the inputs, which --out never overwrites.', { file: taken });
 }
 
 export interface CopyRequest {
