@@ -15,7 +15,8 @@ async function launchOnCopy(launch, folder) {
   const files = copyOfExample(folder);
   const app = await launch({ files: [files.template, files.state] });
   const window = new AppWindow(app.page);
-  await (await window.menuItem('Change', 'Target and inputs…')).click();
+  await expect(window.inspector).toContainText('the resource group is not known; set it under “Target and inputs”');
+  await window.inspector.getByRole('button', { name: 'Target and inputs…' }).click();
   await window.dialog.getByLabel('Resource group').fill('rg-k8s');
   await window.button('Preview').click();
   await expect(window.verdict).toContainText('Blocked');
@@ -80,6 +81,7 @@ test('records a meant loss in an allow file that the CLI takes', async ({ launch
 
   await window.inspector.getByRole('button', { name: 'Save an allow file…' }).click();
   await window.dialog.getByLabel('Reason').fill('Staging has moved.');
+  expect(await window.accessibilityFaults()).toEqual([]);
   const allowFile = await app.saveFile(window.button('Save'), folder);
   const preview = ['preview', template, '--state', state, '--resource-group', 'rg-k8s'];
   expect(runCli(...preview).status).toBe(2);

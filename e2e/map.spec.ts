@@ -60,6 +60,22 @@ test('is worked by the keyboard, and folds without hiding a loss', async ({ laun
   await expect(window.subnet('virtual-nodes')).toBeInViewport();
 });
 
+test('fills a window that grows, until the map is moved by hand', async ({ launch }) => {
+  const { window, page } = await openExample(launch, /Scaling a cluster/);
+  const width = async () => (await window.subnet('staging').boundingBox()).width;
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await expect.poll(width).toBeLessThan(280);
+  await window.row(/staging/).click();
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await expect.poll(width).toBeGreaterThan(340);
+
+  await mapOf(page).press('Shift+ArrowRight');
+  const byHand = await width();
+  await page.setViewportSize({ width: 1600, height: 900 });
+  await expect.poll(async () => (await mapOf(page).boundingBox()).width).toBeLessThan(1000);
+  expect(await width()).toBeCloseTo(byHand);
+});
+
 test('saves the map as SVG and as PNG', async ({ launch, folder }) => {
   const { app, window, page } = await openExample(launch, /Scaling a cluster/);
   const save = async (format) => {
@@ -73,10 +89,11 @@ test('saves the map as SVG and as PNG', async ({ launch, folder }) => {
 });
 
 test('shows a pool crossing over into the wrong VPC', async ({ launch }) => {
-  const { window, page } = await openExample(launch, /wrong VPC/);
+  const { page } = await openExample(launch, /wrong VPC/);
+  await page.setViewportSize({ width: 1280, height: 720 });
   await expect(itemOf(page, 'shop-search')).toHaveAttribute('data-mark', 'reject');
   await expect(mapOf(page).locator('[data-link="crossing"]')).toHaveCount(2);
-  await expect(window.subnet('analytics-private-a')).toBeInViewport();
+  for (const name of ['shop-vpc', 'analytics-vpc']) await expect(itemOf(page, name)).toBeInViewport(WHOLE);
 });
 
 test('finds its way in an estate of 300 networks', async ({ launch, folder }) => {
@@ -142,6 +159,7 @@ test('finds the next free block', async ({ launch, folder }) => {
   await page.getByRole('tab', { name: 'Addresses' }).click();
   const pane = page.getByRole('tabpanel', { name: 'Addresses' });
   await expect(pane.getByLabel('Free block', { exact: true })).toHaveText('10.0.17.0/24');
+  await expect(pane.getByRole('button', { name: /snet-redis − Deleted/ })).toBeVisible();
   // 10.0.18.0/23 would be free, if the deletion of snet-redis were taken for granted.
   await pane.getByLabel('Next free block').selectOption('/23 · 507 usable');
   await expect(pane.getByLabel('Free block', { exact: true })).toHaveText('10.0.26.0/23');

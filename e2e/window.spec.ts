@@ -43,6 +43,7 @@ test('inspects a network with no change, and remembers it and the theme', async 
   const first = await launch({ files: [join(copyExample('scale-cluster', folder), 'state')] });
   const window = new AppWindow(first.page);
   await expect(window.verdict).toContainText('2 networks');
+  await expect(window.inspector).toContainText(/Fullest subnets.*redis-subnet/);
   await window.row(/k8s-vnet/).click();
   await window.inspector.getByRole('button', { name: 'redis-subnet', exact: true }).click();
   await expect(window.inspector).toContainText('cache-prod');
@@ -58,6 +59,25 @@ test('inspects a network with no change, and remembers it and the theme', async 
     .getByRole('button', { name: /^state/ })
     .click();
   await expect(new AppWindow(page).verdict).toContainText('2 networks');
+});
+
+test('opens a folder and a file that are dropped on it', async ({ launch, folder }) => {
+  const copy = copyExample('vanishing-subnets', folder);
+  const { page } = await launch();
+  const window = new AppWindow(page);
+  await expect(window.button(/^Open files/)).toBeVisible();
+
+  // Unlike an event made in the page, this drags real files, as the operating system does.
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(copy, 'state'), join(copy, 'network.json')], dragOperationsMask: 1 };
+  const drag = (type) => devTools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  await drag('dragEnter');
+  await drag('dragOver');
+  await expect(page.getByText('Drop to open')).toBeVisible();
+  await drag('drop');
+  await expect(window.button(/^Change.*network\.json/)).toBeVisible();
+  await expect(window.subnet('snet-gpu-trial')).toBeAttached();
+  await expect(page.getByText('Drop to open')).toBeHidden();
 });
 
 test('asks for the variables of a manifest', async ({ launch, folder }) => {

@@ -13,6 +13,7 @@ import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Dialog } from '../ui/dialog';
 import { Choice } from '../ui/field';
+import { Prose } from '../ui/prose';
 import { decidedBy, meantFindings, type Strategy, strategyOf } from './choices';
 import { FixDiff, FixSummary } from './fix-diff';
 import { chooseFix, fixRequest, setChoices } from './fixes';
@@ -65,14 +66,18 @@ function Notes({ plan }: { readonly plan: FixPlan }): ReactElement {
       {unmended.length > 0 && (
         <Callout kind="warning">
           <strong>Nothing is saved until these are settled.</strong>
-          <p>{unmended.join('\n')}</p>
+          <p>
+            <Prose>{unmended.join('\n')}</Prose>
+          </p>
         </Callout>
       )}
       {plan.notes.length > 0 && (
         <Callout kind="note">
           <ul className="export-notes">
             {plan.notes.map((note) => (
-              <li key={note}>{note}</li>
+              <li key={note}>
+                <Prose>{note}</Prose>
+              </li>
             ))}
           </ul>
         </Callout>

@@ -2,28 +2,25 @@ import './export.css';
 import { FileCheck, FileWarning, Hourglass } from 'lucide-react';
 import { basename } from 'pathe';
 import { type ReactElement, useState } from 'react';
-import type { FixedFile } from '../../shared/api/session';
+import { sumOf } from '../../shared/map/collections';
 import { CodeView } from '../source/code-view';
 import { useApp } from '../state/store';
 import { Empty } from '../ui/empty';
+import { Prose } from '../ui/prose';
 import { Segmented } from '../ui/tabs';
 import { OUTCOMES } from './wording';
-
-function sum(files: readonly FixedFile[], lines: 'added' | 'removed'): number {
-  return files.reduce((total, file) => total + file[lines], 0);
-}
 
 /** The size of the edit, and how it previews. */
 export function FixSummary(): ReactElement | null {
   const { plan, pending } = useApp((state) => state.fix);
   if (!plan) return null;
   const { words, tone } = OUTCOMES[plan.outcome];
+  const added = sumOf(plan.files, (file) => file.added);
+  const removed = sumOf(plan.files, (file) => file.removed);
   return (
     <span className="fix-summary" aria-busy={pending}>
       <span className="muted truncate">{plan.files.map((file) => basename(file.path)).join(', ')}</span>
-      {plan.files.length > 0 && (
-        <span className="mono">{`+${sum(plan.files, 'added')} −${sum(plan.files, 'removed')}`}</span>
-      )}
+      {plan.files.length > 0 && <span className="mono">{`+${added} −${removed}`}</span>}
       <span className="pill" data-tone={tone}>
         {words}
       </span>
@@ -37,7 +34,7 @@ export function FixDiff(): ReactElement {
   if (problem) {
     return (
       <Empty icon={FileWarning} title="No fix could be worked out">
-        {problem}
+        <Prose>{problem}</Prose>
       </Empty>
     );
   }
@@ -46,7 +43,7 @@ export function FixDiff(): ReactElement {
   if (!file) {
     return (
       <Empty icon={FileCheck} title="No edits">
-        {plan.unmended[0]?.reason ?? 'With these choices the files stay as they are.'}
+        <Prose>{plan.unmended[0]?.reason ?? 'With these choices the files stay as they are.'}</Prose>
       </Empty>
     );
   }

@@ -2,22 +2,27 @@ import './findings.css';
 import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useApp } from '../state/store';
+import { inAppWords } from '../ui/app-words';
 import { Glyph } from '../ui/effect';
 import { Empty } from '../ui/empty';
 import { ListBox } from '../ui/list-box';
+import { Name } from '../ui/prose';
 import type { Item } from './sections';
 import { selectItem } from './selection';
 
 function FindingRow({ item }: { readonly item: Item }): ReactElement {
   const { glyph, word, tone } = item.mark;
+  const summary = inAppWords(item.summary);
   return (
-    <div className="finding-row" data-tone={tone} title={`${item.name}: ${item.summary}`}>
+    <div className="finding-row" data-tone={tone} title={`${item.name}: ${summary}`}>
       <Glyph glyph={glyph} tone={tone} />
       <span className="list-line">
         {word && <span className="finding-word">{word} </span>}
         <strong className="truncate">{item.name}</strong>
       </span>
-      <span className="finding-summary muted truncate">{item.summary}</span>
+      <span className="finding-summary muted">
+        <Name>{summary}</Name>
+      </span>
     </div>
   );
 }

@@ -17,6 +17,11 @@ const MARKS: Readonly<Record<Listed, Mark>> = {
   kept: { glyph: '=', word: '', tone: 'teal' },
 };
 
+/** "publicIPAddresses", where the parsed type is all in lower case. */
+function typeAsWritten(id: string): string | undefined {
+  return parseArmId(id) && id.split('/').at(-2);
+}
+
 function unexamined({ unexamined: ids, unexaminedDeletions }: Preview): Note[] {
   const deleted = new Set(unexaminedDeletions);
   const deletions = unexaminedDeletions.map(
@@ -31,7 +36,7 @@ function unexamined({ unexamined: ids, unexaminedDeletions }: Preview): Note[] {
     .filter((id) => !deleted.has(id))
     .map((resourceId) => ({
       resourceId,
-      summary: nameOf(parseArmId(resourceId)?.type ?? 'outside the verdict'),
+      summary: typeAsWritten(resourceId) ?? 'outside the verdict',
       note: 'The change writes this resource. The state does not hold it, or it is not part of the network, so the verdict says nothing of it.',
     }));
   return [...deletions, ...writes];
@@ -42,7 +47,11 @@ function notesOf(kind: Listed, preview: Preview): Note[] {
     case 'warnings':
       return preview.warnings.map(({ resource, message, source }) => ({ resourceId: resource, note: message, source }));
     case 'kept':
-      return preview.kept.map(({ resource, message }) => ({ resourceId: resource, note: message }));
+      return preview.kept.map(({ resource, message }) => ({
+        resourceId: resource,
+        summary: 'stays as it is',
+        note: message,
+      }));
     case 'unexamined':
       return unexamined(preview);
     case 'unread':

@@ -19,7 +19,7 @@ export function StateChip({ view }: { readonly view: SessionView }): ReactElemen
       {readAt ? 'read' : 'saved'} <Age since={since} />
     </>
   );
-  const lacking = format === 'terraform' || format === 'what-if' ? 'Its own state' : 'No state';
+  const lacking = format === 'terraform' || format === 'what-if' ? 'its own state' : 'no state';
   const icon = live.length > 0 ? Cloud : Database;
   return (
     <>

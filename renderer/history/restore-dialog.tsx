@@ -13,7 +13,6 @@ import { desktop } from '../transport';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Dialog } from '../ui/dialog';
-import { EffectMark } from '../ui/effect';
 import { useRestorePlan } from './use-restore-plan';
 
 /** What a restore can undo: losses, and changed settings of the network. */
@@ -39,7 +38,7 @@ function LossList({ findings, chosen, onChange }: LossListProps): ReactElement {
               onChange(event.target.checked ? [...chosen, finding.id] : chosen.filter((id) => id !== finding.id))
             }
           />
-          <EffectMark finding={finding} />
+          <span>{finding.effect === 'modify' ? 'Set back' : 'Bring back'}</span>
           <strong>{shortName(finding.resource)}</strong>
           <span className="muted truncate">{finding.summary}</span>
         </label>

@@ -8,6 +8,7 @@ import { NOT_MODELLED } from '../../shared/reports/outline';
 import { FixChoices } from '../export/fix-choices';
 import { selectFinding } from '../findings/selection';
 import { useApp } from '../state/store';
+import { Prose } from '../ui/prose';
 import { ListPart, Part, ResourceLink, Rows } from './parts';
 import { kindInWords } from './resource-details';
 import { UnknownActions } from './unknown-actions';
@@ -28,9 +29,12 @@ export function SourceLink({ source }: { readonly source: SourceLocation }): Rea
 }
 
 function WhatHappens({ finding: { message, errorCode, lands } }: { readonly finding: Finding }): ReactElement {
+  const isPast = useApp((state) => Boolean(state.view?.comparison));
   return (
-    <Part title="What happens">
-      <p>{message}</p>
+    <Part title={isPast ? 'What happened' : 'What happens'}>
+      <p>
+        <Prose>{message}</Prose>
+      </p>
       {errorCode && !message.includes(errorCode) && (
         <p className="muted">
           Error code: <code>{errorCode}</code>
@@ -58,7 +62,9 @@ function WhoIsHit({ findings }: { readonly findings: readonly Finding[] }): Reac
       {({ resource, message }) => (
         <div className="row-stack">
           <ResourceLink id={resource} />
-          <span className="muted">{message}</span>
+          <span className="muted">
+            <Prose>{message}</Prose>
+          </span>
         </div>
       )}
     </ListPart>
@@ -96,7 +102,7 @@ export function FindingDetails({ findings, children }: FindingDetailsProps): Rea
       {(finding.why || finding.source) && (
         <Part title={finding.why ? 'Why' : 'Where'}>
           <p>
-            {finding.why} {finding.source && <SourceLink source={finding.source} />}
+            <Prose>{finding.why}</Prose> {finding.source && <SourceLink source={finding.source} />}
           </p>
         </Part>
       )}

@@ -1,5 +1,4 @@
 import './inspector.css';
-import { MousePointerClick } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { subnetIdsOf } from '../../shared/capacity/budget';
 import type { Finding } from '../../shared/model/finding';
@@ -10,7 +9,8 @@ import { useSelected } from '../findings/use-selected';
 import { ErrorExplanation } from '../search/search-dialog';
 import { useApp } from '../state/store';
 import { EffectMark } from '../ui/effect';
-import { Empty } from '../ui/empty';
+import { Prose } from '../ui/prose';
+import { AtAGlance } from './at-a-glance';
 import { Capacity } from './capacity';
 import { FindingDetails, SourceLink } from './finding-details';
 import type { Found } from './lookup';
@@ -26,7 +26,8 @@ function placeInWords(found: Found | undefined, isMember: boolean): string | und
 }
 
 function Marks({ finding }: { readonly finding: Finding }): ReactElement {
-  const labels = [finding.refused && 'Refused', finding.disruptive && 'Disruptive', finding.allowed && 'Allowed'];
+  const refusal = finding.refused && finding.effect !== 'reject';
+  const labels = [refusal && 'Refused', finding.disruptive && 'Disruptive', finding.allowed && 'Allowed'];
   return (
     <>
       <EffectMark finding={finding} />
@@ -62,7 +63,7 @@ function Note({ item }: { readonly item: Item }): ReactElement {
   return (
     <Part title="What this means">
       <p>
-        {item.note} {item.source && <SourceLink source={item.source} />}
+        <Prose>{item.note}</Prose> {item.source && <SourceLink source={item.source} />}
       </p>
     </Part>
   );
@@ -89,7 +90,11 @@ function Selected({ id }: { readonly id: string }): ReactElement {
       />
       {error && <ErrorExplanation error={error} />}
       {item?.note && <Note item={item} />}
-      {!item && gap && <p>Not read: {gap.problem}</p>}
+      {!item && gap && (
+        <p>
+          Not read: <Prose>{gap.problem}</Prose>
+        </p>
+      )}
       <FindingDetails findings={findings}>{overfull && <Capacity subnetIds={subnetIdsOf(overfull)} />}</FindingDetails>
       {!folded && <OtherFindings id={id} shown={findings} />}
       {found && !folded && !overfull && (
@@ -103,12 +108,7 @@ function Selected({ id }: { readonly id: string }): ReactElement {
 
 export function Inspector(): ReactElement {
   const { resourceId, itemKey, findingId } = useApp((state) => state.selection);
-  if (resourceId === undefined) {
-    return (
-      <Empty icon={MousePointerClick} title="Nothing is selected">
-        Choose a row in the list, or anything on the map.
-      </Empty>
-    );
-  }
+  const networks = useApp((state) => state.scene?.now.networks);
+  if (resourceId === undefined) return <AtAGlance networks={networks ?? []} />;
   return <Selected key={`${resourceId} ${itemKey} ${findingId}`} id={resourceId} />;
 }

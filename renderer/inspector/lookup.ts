@@ -1,4 +1,5 @@
 import { subnetIdsOf } from '../../shared/capacity/budget';
+import { addTo } from '../../shared/map/collections';
 import { keyOf } from '../../shared/model/resource';
 import type {
   Appliance,
@@ -47,22 +48,16 @@ class Index {
       this.add({ kind: 'subnet', item: subnet, parent: network });
       for (const item of subnet.occupants) this.add({ kind: 'occupant', item, parent: subnet });
       for (const id of [subnet.securityGroupId, subnet.routeTableId, subnet.natGatewayId]) {
-        if (id) append(this.subnetsByAppliance, id, subnet);
+        if (id) addTo(this.subnetsByAppliance, keyOf(id), subnet);
       }
     }
   }
 
   private addPool(pool: Pool): void {
     for (const id of [pool.id, ...pool.aliases]) this.add({ kind: 'pool', item: pool }, id);
-    for (const id of subnetIdsOf(pool)) append(this.poolsBySubnet, id, pool);
-    append(this.poolsByCluster, clusterIdOf(pool), pool);
+    for (const id of subnetIdsOf(pool)) addTo(this.poolsBySubnet, keyOf(id), pool);
+    addTo(this.poolsByCluster, keyOf(clusterIdOf(pool)), pool);
   }
-}
-
-function append<Value>(lists: Map<string, Value[]>, id: string, value: Value): void {
-  const list = lists.get(keyOf(id));
-  if (list) list.push(value);
-  else lists.set(keyOf(id), [value]);
 }
 
 function clusterIdOf(pool: Pool): string {
@@ -93,6 +88,18 @@ export class Lookup {
     const found = this.layers.flatMap((layer) => layer.byId.get(keyOf(id)) ?? []);
     // A patched subnet lists an unchanged scale set among its occupants, and the pool says more.
     return found.find(({ kind }) => kind !== 'occupant') ?? found[0];
+  }
+
+  /** As it is before any patch. */
+  networkNow(id: string): Network | undefined {
+    const found = this.layers.at(-1)?.byId.get(keyOf(id));
+    return found?.kind === 'network' ? found.item : undefined;
+  }
+
+  /** Those that were read. */
+  peersOf({ peerings }: Network): Network[] {
+    const peers = peerings.map(({ remoteId }) => this.find(remoteId));
+    return peers.flatMap((peer) => (peer?.kind === 'network' ? peer.item : []));
   }
 
   subnetsUsing(applianceId: string): Subnet[] {

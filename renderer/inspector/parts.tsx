@@ -5,6 +5,7 @@ import { nameOf } from '../../shared/model/resource';
 import { selectResource } from '../findings/selection';
 import { attempt } from '../state/backend';
 import { IconButton } from '../ui/button';
+import { Name } from '../ui/prose';
 import { useLookup } from './use-lookup';
 
 function CopyButton({ text }: { readonly text: string }): ReactElement {
@@ -35,7 +36,9 @@ export function Title({ name, id, above, below }: TitleProps): ReactElement {
     <div className="inspector-title">
       {above && <div className="inspector-marks">{above}</div>}
       <div className="inspector-name">
-        <h2>{name}</h2>
+        <h2>
+          <Name>{name}</Name>
+        </h2>
         {id && <CopyButton text={id} />}
       </div>
       {below && <p className="muted">{below}</p>}
@@ -61,7 +64,7 @@ export function Facts({ facts }: { readonly facts: Readonly<Record<string, React
         .map(([label, value]) => (
           <div key={label}>
             <dt className="muted">{label}</dt>
-            <dd>{value}</dd>
+            <dd>{typeof value === 'string' ? <Name>{value}</Name> : value}</dd>
           </div>
         ))}
     </dl>
@@ -74,7 +77,7 @@ export function ResourceLink({ id }: { readonly id: string }): ReactElement {
   if (!found) return <strong title={id}>{nameOf(id)}</strong>;
   return (
     <button type="button" className="link" title={id} onClick={() => selectResource(id)}>
-      {found.item.name}
+      <Name>{found.item.name}</Name>
     </button>
   );
 }

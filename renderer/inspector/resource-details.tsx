@@ -38,8 +38,9 @@ function Row({ id, children }: { readonly id: string; readonly children: ReactNo
 
 function NetworkDetails({ network }: { readonly network: Network }): ReactElement {
   const lookup = useLookup();
-  const peers = network.peerings.map(({ remoteId }) => lookup.find(remoteId));
-  const peeredRanges = peers.flatMap((peer) => (peer?.kind === 'network' ? peer.item.ranges : []));
+  const near = new Set(lookup.peersOf(network).flatMap((peer) => [peer, ...lookup.peersOf(peer)]));
+  near.delete(network);
+  const peeredRanges = [...near].flatMap(({ ranges }) => ranges);
   const aws = network.platform === 'aws';
   const facts = {
     Ranges: addresses(network.ranges),
@@ -53,7 +54,7 @@ function NetworkDetails({ network }: { readonly network: Network }): ReactElemen
     <>
       <Facts facts={facts} />
       <Part title="Addresses">
-        <AddressMap network={network} avoid={peeredRanges} />
+        <AddressMap network={network} before={lookup.networkNow(network.id)} avoid={peeredRanges} />
       </Part>
       <ListPart title="Subnets" items={network.subnets}>
         {({ id, ranges }) => <Row id={id}>{addresses(ranges)}</Row>}

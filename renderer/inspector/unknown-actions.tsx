@@ -14,8 +14,9 @@ export function UnknownActions({ finding }: { readonly finding: Finding }): Reac
   return (
     <Part title="Settle it">
       <div className="inspector-actions">
-        <Button onClick={() => openDialog('inputs')}>Give values…</Button>
+        <Button onClick={() => openDialog('inputs')}>Target and inputs…</Button>
         <Button onClick={() => chooseAndOpen('files')}>Add state…</Button>
+        <Button onClick={() => openDialog('connect')}>Connect…</Button>
         {finding.message.includes('--assume-new') && (
           <Button onClick={() => attempt('Could not preview', () => call('setInputs', inputs))}>
             It does not exist yet

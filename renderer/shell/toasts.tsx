@@ -6,6 +6,7 @@ import { attempt, call } from '../state/backend';
 import { type Notice, notify, useApp } from '../state/store';
 import { Button, IconButton } from '../ui/button';
 import { Callout } from '../ui/callout';
+import { Prose } from '../ui/prose';
 
 const SUCCESS_SHOWN_MS = 8000;
 
@@ -30,7 +31,9 @@ function NoticeToast({ notice }: { readonly notice: Notice }): ReactElement {
     <div className="toast notice">
       <Callout kind={notice.kind}>
         <strong>{notice.title}</strong>
-        <p>{notice.message}</p>
+        <p>
+          <Prose>{notice.message}</Prose>
+        </p>
       </Callout>
       <IconButton icon={X} label="Dismiss" onClick={() => notify(undefined)} />
     </div>

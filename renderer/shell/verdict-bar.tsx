@@ -13,6 +13,7 @@ import { undoableIn } from '../history/restore-dialog';
 import { attempt, call } from '../state/backend';
 import { openDialog, useApp } from '../state/store';
 import { Button } from '../ui/button';
+import { Prose } from '../ui/prose';
 
 interface Look {
   readonly tone: Tone;
@@ -41,7 +42,7 @@ function Bar({ tone, icon: Icon, word, headline, detail, children }: BarProps): 
         {word}
       </span>{' '}
       <p aria-live="polite">
-        <strong>{headline}</strong> {detail}
+        <strong>{headline}</strong> <Prose>{detail}</Prose>
       </p>
       {children}
     </section>

@@ -1,5 +1,6 @@
 import type { SessionView } from '../../shared/api/session';
-import type { Scene, TopologyPatch } from '../../shared/model/topology';
+import type { Scene } from '../../shared/model/topology';
+import { EMPTY_PATCH } from '../../shared/model/topology-patch';
 import { planFix } from '../export/fixes';
 import { sectionsOf } from '../findings/sections';
 import { carriedSelection } from '../findings/selection';
@@ -8,8 +9,7 @@ import { attempt, call, messageOf } from './backend';
 import { applyPreferences } from './preferences';
 import { type AppState, type DialogName, notify, useApp } from './store';
 
-const NO_PATCH: TopologyPatch = { networks: [], pools: [], appliances: [], removedIds: [] };
-const NO_PATCHES: Omit<Scene, 'now'> = { attempted: NO_PATCH, after: NO_PATCH, steps: [] };
+const NO_PATCHES: Omit<Scene, 'now'> = { attempted: EMPTY_PATCH, after: EMPTY_PATCH, steps: [] };
 
 /** Names what is being previewed, which stays the same while its files are edited or the state is read again. */
 function subjectOf(view: SessionView | undefined): string | undefined {

@@ -2,6 +2,7 @@ import './callout.css';
 import { CircleCheck, Info, type LucideIcon, OctagonAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from '../../shared/reports/marks';
+import { Prose } from './prose';
 
 type Kind = 'error' | 'warning' | 'note' | 'success';
 
@@ -17,7 +18,7 @@ export function Callout({ kind, children }: { readonly kind: Kind; readonly chil
   return (
     <div className="callout" data-tone={tone} role={kind === 'error' ? 'alert' : undefined}>
       <Icon size={15} aria-hidden />
-      <div>{children}</div>
+      <div>{typeof children === 'string' ? <Prose>{children}</Prose> : children}</div>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import './list-box.css';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useId, useMemo, useRef } from 'react';
+import { formatNumber } from '../../shared/text/words';
 
 export interface ListSection<Item> {
   readonly title: string;
@@ -33,7 +34,7 @@ const MOVES: Readonly<Record<string, number>> = {
   Home: -Number.MAX_SAFE_INTEGER,
 };
 
-/** A virtual list of two-line rows under headings. It is one stop for Tab, and the arrow keys move within it. */
+/** A virtual list of rows under headings. It is one stop for Tab, and the arrow keys move within it. */
 export function ListBox<Item extends { readonly key: string }>(props: ListBoxProps<Item>): ReactElement {
   const { sections, selectedKey, onSelect } = props;
   const id = useId();
@@ -82,14 +83,13 @@ export function ListBox<Item extends { readonly key: string }>(props: ListBoxPro
       onKeyDown={onKeyDown}
     >
       <div style={{ height: virtualizer.getTotalSize() + 8 }}>
-        {virtualizer.getVirtualItems().map(({ index, key, start, size }) => {
+        {virtualizer.getVirtualItems().map(({ index, key, start }) => {
           const { section, item } = rows[index] ?? {};
-          const style = { top: start, height: size };
           if (!item) {
             return (
-              <div key={key} className="list-heading" style={style} aria-hidden>
+              <div key={key} className="list-heading" style={{ top: start, height: HEADING_HEIGHT }} aria-hidden>
                 <span className="truncate">{section?.title}</span>
-                <span className="list-count">{section?.count}</span>
+                <span className="list-count">{formatNumber(section?.count ?? 0)}</span>
               </div>
             );
           }
@@ -99,7 +99,9 @@ export function ListBox<Item extends { readonly key: string }>(props: ListBoxPro
               key={key}
               id={`${id}-${index}`}
               className="list-item"
-              style={style}
+              ref={virtualizer.measureElement}
+              data-index={index}
+              style={{ top: start, minHeight: ITEM_HEIGHT }}
               role="option"
               aria-selected={index === selected}
               onClick={() => onSelect(item)}

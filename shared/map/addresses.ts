@@ -1,3 +1,4 @@
+import { keyOf } from '../model/resource';
 import type { Network, Subnet } from '../model/topology';
 import { type Cidr, overlaps, parseCidrs } from '../net/cidr';
 import type { MapGraph, NetworkItem } from './graph';
@@ -66,6 +67,12 @@ export function addressRangesOf({ ranges, subnets }: Network): AddressRange[] {
     const stretches = [...taken.filter((block) => overlaps(range, block)), ...free].sort(byStart);
     return { range, stretches, free: free.reduce((sum, span) => sum + sizeOf(span), 0n) };
   });
+}
+
+/** The subnets that the network had before, and has no more. */
+export function lostSubnets(network: Network, before: Network | undefined): Subnet[] {
+  const kept = new Set(network.subnets.map(({ id }) => keyOf(id)));
+  return before?.subnets.filter(({ id }) => !kept.has(keyOf(id))) ?? [];
 }
 
 /** The subnets with a range that the address space does not hold whole, or that is no range at all. */

@@ -23,7 +23,7 @@ describe.each([
   const first = firstCamera(graph, layout, findings, pane);
 
   it('first shows the worst finding and what stands beside it, at a readable size', () => {
-    expect(first.zoom).toBeGreaterThanOrEqual(ZOOM.readable);
+    expect(first.zoom).toBeGreaterThanOrEqual(ZOOM.terse);
     expect(encloses(visibleRect(first, pane), placeOf(findings[0].node))).toBe(true);
     expect(encloses(visibleRect(first, pane), placeOf('pools/workers'))).toBe(true);
   });
@@ -39,6 +39,13 @@ describe.each([
     expect(encloses(visibleRect(whole, pane), layout.bounds)).toBe(true);
     expect(cameraFor(placeOf(networks[3].id), whole, pane).zoom).toBeGreaterThanOrEqual(ZOOM.readable);
   });
+});
+
+it('shows all of a small map, in large names, rather than cut a network in two', () => {
+  const few = buildGraph(scene({ networks: networks.slice(4, 7) }), [findings[1]]);
+  const small = layOut(few);
+  const pane = { width: small.bounds.width * 0.6 + 70, height: small.bounds.height * 0.6 + 30 };
+  expect(encloses(visibleRect(firstCamera(few, small, [findings[1]], pane), pane), small.bounds)).toBe(true);
 });
 
 it('moves the cursor along the rows, and sideways to the pool', () => {

@@ -8,7 +8,16 @@ export interface Camera extends Point {
   readonly zoom: number;
 }
 
-export const ZOOM = { least: 0.01, detailed: 0.5, terse: 0.7, readable: 0.75, roomy: 1.25, most: 2 } as const;
+/** Below `terse` the small print goes and names grow, which keeps them `legible` a while longer. */
+export const ZOOM = {
+  least: 0.01,
+  detailed: 0.5,
+  legible: 0.55,
+  terse: 0.7,
+  readable: 0.75,
+  roomy: 1.25,
+  most: 2,
+} as const;
 /** In pixels of the pane: the margin on all sides, and what the controls take on the left. */
 const MARGIN = 14;
 const CONTROLS = 36;
@@ -86,19 +95,22 @@ export function firstCamera(graph: MapGraph, layout: MapLayout, findings: readon
   const [worst] = places;
   if (!worst) return fitted(layout.bounds, pane);
   const touched = boundsOf(places.map(({ surroundings }) => surroundings));
-  if (zoomToFit(layout.bounds, pane) >= ZOOM.readable) return fitted(layout.bounds, pane);
+  if (zoomToFit(layout.bounds, pane) >= ZOOM.legible) return fitted(layout.bounds, pane);
   const fitting = [withHubs(places, graph, layout), touched].find((rect) => zoomToFit(rect, pane) >= ZOOM.readable);
   if (fitting) return centredOn(centreOf(fitting), readableZoom(fitting, pane), pane);
-  const marked = boundsOf(places);
+  const crossed = crossing.flatMap((key) => layout.placeOf(rootKeyOf(graph, key)) ?? []);
+  const marked = boundsOf([...places, ...crossed]);
+  if (crossed.length > 0 && zoomToFit(marked, pane) >= ZOOM.legible) return fitted(marked, pane);
   if (zoomToFit(marked, pane) >= ZOOM.readable) return focusedOn(marked, touched, ZOOM.readable, pane);
   const wide = withHubs([worst], graph, layout);
-  const around = zoomToFit(wide, pane) >= ZOOM.readable ? wide : worst.surroundings;
-  return focusedOn(worst, around, readableZoom(around, pane), pane);
+  const wideZoom = zoomToFit(wide, pane);
+  if (wideZoom >= ZOOM.terse) return focusedOn(worst, wide, Math.min(1, wideZoom), pane);
+  return focusedOn(worst, worst.surroundings, readableZoom(worst.surroundings, pane), pane);
 }
 
 /** Brings a place into view at a readable size. Undefined if it already is, so that the map holds still. */
 export function cameraFor(place: Place, current: Camera, pane: Size): Camera | undefined {
-  const readable = current.zoom >= ZOOM.terse;
+  const readable = current.zoom >= ZOOM.legible;
   if (readable && encloses(visibleRect(current, pane), place)) return undefined;
   const zoom = readable ? current.zoom : readableZoom(place.surroundings, pane);
   return focusedOn(place, place.surroundings, zoom, pane);

@@ -1,3 +1,4 @@
+import type { Peering } from '../model/topology';
 import type { Tone } from '../reports/marks';
 import { sortBy } from './collections';
 import { subnetKeysOf } from './elements';
@@ -20,6 +21,10 @@ export interface Stroke {
   readonly id?: string;
 }
 
+export function isBroken({ state }: Peering): boolean {
+  return state !== undefined && !/^connected$/i.test(state);
+}
+
 function peeringStroke({ sides }: Link, state: ViewState): Stroke {
   const marked = sides.flatMap((side) => {
     const mark = markOn(side, state);
@@ -34,7 +39,7 @@ function peeringStroke({ sides }: Link, state: ViewState): Stroke {
     const element = state.current(key);
     return element?.kind === 'peering' ? element.value : [];
   });
-  const broken = peerings.find((peering) => peering.state !== undefined && !/^connected$/i.test(peering.state));
+  const broken = peerings.find(isBroken);
   if (broken) return { tone: 'amber', glyph: '!', words: broken.state, dashed: true, id: broken.id };
   return { faint: peerings.length === 0, id: sides[0]?.id };
 }

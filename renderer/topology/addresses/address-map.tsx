@@ -4,13 +4,14 @@ import { type ReactElement, useMemo, useRef } from 'react';
 import {
   type AddressRange,
   addressRangesOf,
+  lostSubnets,
   type Span,
   type Stretch,
   sizeOf,
   straySubnets,
 } from '../../../shared/map/addresses';
 import { fillOf, NEARLY_FULL, usageInWords } from '../../../shared/map/faces';
-import type { Network } from '../../../shared/model/topology';
+import type { Network, Subnet } from '../../../shared/model/topology';
 import { sameText } from '../../../shared/model/value';
 import { type Cidr, formatAddress, formatCidr } from '../../../shared/net/cidr';
 import { count, formatNumber, listInWords } from '../../../shared/text/words';
@@ -25,6 +26,10 @@ interface Choosing {
   onSelect?(id: string): void;
 }
 
+interface Showing extends Choosing {
+  readonly lost: ReadonlySet<Subnet>;
+}
+
 function percent(part: bigint, whole: Span): string {
   return `${Number((part * 1_000_000n) / sizeOf(whole)) / 10_000}%`;
 }
@@ -34,7 +39,11 @@ function amountOf(size: bigint, { family }: Cidr): string {
   return family === 4 ? count(Number(size), 'address', 'addresses') : `${formatNumber(Number(size >> 64n))} × /64`;
 }
 
-function Strip({ space: { range, stretches }, selectedId }: { readonly space: AddressRange } & Choosing): ReactElement {
+function Strip({
+  space: { range, stretches },
+  selectedId,
+  lost,
+}: { readonly space: AddressRange } & Showing): ReactElement {
   return (
     <div className="address-strip" aria-hidden>
       {stretches.map(({ subnet, block }) => {
@@ -47,6 +56,7 @@ function Strip({ space: { range, stretches }, selectedId }: { readonly space: Ad
             style={style}
             title={`${subnet.name}, ${formatCidr(block)}`}
             data-selected={sameText(subnet.id, selectedId) || undefined}
+            data-lost={lost.has(subnet) || undefined}
             data-full={(fill && fill.used / fill.usable >= NEARLY_FULL) || undefined}
           />
         );
@@ -55,7 +65,7 @@ function Strip({ space: { range, stretches }, selectedId }: { readonly space: Ad
   );
 }
 
-function StretchRow({ stretch, selectedId, onSelect }: { readonly stretch: Stretch } & Choosing): ReactElement {
+function StretchRow({ stretch, selectedId, onSelect, lost }: { readonly stretch: Stretch } & Showing): ReactElement {
   const { subnet, block, first, last } = stretch;
   if (!subnet) {
     const whole = sizeOf(block) === sizeOf(stretch);
@@ -83,7 +93,8 @@ function StretchRow({ stretch, selectedId, onSelect }: { readonly stretch: Stret
       onClick={() => onSelect?.(subnet.id)}
     >
       <strong className="truncate" title={subnet.name}>
-        {subnet.name}
+        {lost.has(subnet) ? <s>{subnet.name}</s> : subnet.name}
+        {lost.has(subnet) && <span className="address-lost"> − Deleted</span>}
       </strong>
       <span className="muted">{fill && usageInWords(fill)}</span>
       <span className="truncate mono muted">{formatCidr(block)}</span>
@@ -92,7 +103,7 @@ function StretchRow({ stretch, selectedId, onSelect }: { readonly stretch: Stret
   );
 }
 
-function RangeSection({ space, ...choosing }: { readonly space: AddressRange } & Choosing): ReactElement {
+function RangeSection({ space, ...showing }: { readonly space: AddressRange } & Showing): ReactElement {
   const { range, stretches, free } = space;
   const scroller = useRef<HTMLElement>(null);
   const virtual = useVirtualizer({
@@ -107,7 +118,7 @@ function RangeSection({ space, ...choosing }: { readonly space: AddressRange } &
         <strong className="mono">{formatCidr(range)}</strong>
         <span className="muted">{amountOf(free, range)} free</span>
       </p>
-      <Strip space={space} {...choosing} />
+      <Strip space={space} {...showing} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <section ref={scroller} tabIndex={0} aria-label={`Use of ${formatCidr(range)}`}>
         <ul style={{ height: virtual.getTotalSize() }}>
@@ -118,7 +129,7 @@ function RangeSection({ space, ...choosing }: { readonly space: AddressRange } &
               aria-posinset={index + 1}
               aria-setsize={stretches.length}
             >
-              {stretches[index] && <StretchRow stretch={stretches[index]} {...choosing} />}
+              {stretches[index] && <StretchRow stretch={stretches[index]} {...showing} />}
             </li>
           ))}
         </ul>
@@ -129,13 +140,17 @@ function RangeSection({ space, ...choosing }: { readonly space: AddressRange } &
 
 interface AddressMapProps extends Choosing {
   readonly network: Network;
+  /** As it is now. What it loses keeps its range, since the deletion may be refused or undone. */
+  readonly before: Network | undefined;
   /** Ranges that a new block must keep clear of, such as those of peers. Without them, no range is suggested. */
   readonly avoid?: readonly string[];
 }
 
 /** A network's used and free ranges, and the next free block of a chosen size. It fits a pane of any width. */
-export function AddressMap({ network, avoid, ...choosing }: AddressMapProps): ReactElement {
-  const spaces = useMemo(() => addressRangesOf(network), [network]);
+export function AddressMap({ network, before, avoid, ...choosing }: AddressMapProps): ReactElement {
+  const lost = useMemo(() => new Set(lostSubnets(network, before)), [network, before]);
+  const withLost = useMemo(() => ({ ...network, subnets: [...network.subnets, ...lost] }), [network, lost]);
+  const spaces = useMemo(() => addressRangesOf(withLost), [withLost]);
   const strays = useMemo(() => straySubnets(network), [network]);
   if (spaces.length === 0) return <p className="muted">The address space of {network.name} is not known.</p>;
   return (
@@ -150,9 +165,9 @@ export function AddressMap({ network, avoid, ...choosing }: AddressMapProps): Re
           Outside the address space, or with a range that is not known: {listInWords(strays.map(({ name }) => name))}.
         </Callout>
       )}
-      <NextBlock network={network} avoid={avoid} />
+      <NextBlock network={withLost} avoid={avoid} />
       {spaces.map((space) => (
-        <RangeSection key={formatCidr(space.range)} space={space} {...choosing} />
+        <RangeSection key={formatCidr(space.range)} space={space} lost={lost} {...choosing} />
       ))}
     </div>
   );

@@ -33,6 +33,7 @@ export function AddressesPane({ graph, state, selectedId, onSelect }: AddressesP
   const avoid = useMemo(() => item && rangesToAvoid(graph, item), [graph, item]);
   if (!item) return <p className="topology-empty">No network was read.</p>;
   const element = state.current(item.key);
+  const before = state.before(item.key);
   return (
     <div className="addresses-pane">
       <SelectField label="Network" value={item.id} onChange={(event) => onSelect(event.target.value)}>
@@ -41,7 +42,13 @@ export function AddressesPane({ graph, state, selectedId, onSelect }: AddressesP
         ))}
       </SelectField>
       {element?.kind === 'network' ? (
-        <AddressMap network={element.value} avoid={avoid} selectedId={selectedId} onSelect={onSelect} />
+        <AddressMap
+          network={element.value}
+          before={before?.kind === 'network' ? before.value : undefined}
+          avoid={avoid}
+          selectedId={selectedId}
+          onSelect={onSelect}
+        />
       ) : (
         <p className="muted">{item.name} does not exist in this view.</p>
       )}

@@ -61,7 +61,7 @@ export function FaceButton({ placeKey, item, face, className, room, size, style 
       </span>
       {notes.map((note, line) => (
         <span key={line} className="map-line map-note">
-          <span className="truncate">{note}</span>
+          <span className="truncate">{terse && aside ? aside : note}</span>
           {usage}
         </span>
       ))}

@@ -4,7 +4,7 @@ import './map-pane.css';
 import { Crosshair, Maximize, Minus, Plus, X } from 'lucide-react';
 import { type ReactElement, useMemo, useRef } from 'react';
 import { faceInWords, headFace, rowFace } from '../../../shared/map/faces';
-import { fitted, placesOf } from '../../../shared/map/framing';
+import { placesOf } from '../../../shared/map/framing';
 import { type Item, isFold } from '../../../shared/map/graph';
 import type { ViewState } from '../../../shared/map/view';
 import type { Finding } from '../../../shared/model/finding';
@@ -104,11 +104,7 @@ export function MapPane({ model, state, findings, selectedId, highlightedIds, on
         <div className="map-controls">
           <IconButton icon={Plus} label="Zoom in" onClick={byHand(() => control.zoomBy(ZOOM_STEP))} />
           <IconButton icon={Minus} label="Zoom out" onClick={byHand(() => control.zoomBy(1 / ZOOM_STEP))} />
-          <IconButton
-            icon={Maximize}
-            label="Show the whole map"
-            onClick={byHand(() => control.moveTo(fitted(layout.bounds, control.pane())))}
-          />
+          <IconButton icon={Maximize} label="Show the whole map" onClick={framing.showAll} />
           {findings.length > 0 && <IconButton icon={Crosshair} label="Show the findings" onClick={framing.reset} />}
           <Legend />
         </div>

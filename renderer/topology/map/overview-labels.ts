@@ -7,7 +7,7 @@ import type { Pen } from './pen';
 
 const SIZE = 11;
 const HEIGHT = 18;
-const LONGEST = 160;
+const LONGEST = 190;
 /** Names are measured on the wide side, and on a canvas there is no room to give away. */
 export const TIGHT = 0.9;
 
@@ -50,13 +50,9 @@ export class Labels {
         width: length,
         height: HEIGHT,
       };
-      if (this.claim(rect))
-        pen.chip(
-          text,
-          rect,
-          palette.colour(box.item.kind === 'group' ? 'text-muted' : 'text'),
-          palette.colour('canvas'),
-        );
+      if (!this.claim(rect)) continue;
+      if (box.item.kind === 'group') pen.chip(text, rect, palette.colour('border'), palette.colour('text'));
+      else pen.chip(text, rect, palette.colour('text'), palette.colour('canvas'));
     }
   }
 

@@ -13,7 +13,7 @@ import type { Pen } from './pen';
 /** The least zoom at which each detail is drawn. */
 const SHOWN_FROM = { rows: 0.07, names: 0.22, ranges: 0.38 };
 const HUB_PEERINGS = 5;
-const NAME_SIZE = 11;
+const NAME_SIZE = 10;
 
 interface Named extends Rect {
   readonly key: string;
@@ -101,7 +101,7 @@ export class OverviewPainter {
   private paintNames(pen: Pen, boxes: readonly Box[], rows: readonly Named[]): void {
     const hasRange = ({ form, item }: Box): boolean =>
       form === 'folded' && item.kind === 'network' && pen.zoom >= SHOWN_FROM.ranges;
-    pen.font(NAME_SIZE, 600);
+    pen.font(NAME_SIZE, 550);
     for (const box of boxes) this.paintName(pen, { ...box, height: box.headHeight * (hasRange(box) ? 0.6 : 1) });
     pen.font(NAME_SIZE, 450);
     for (const row of rows) this.paintName(pen, row);

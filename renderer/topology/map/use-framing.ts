@@ -10,6 +10,8 @@ import type { MapModel } from './use-map-model';
 interface Framing {
   /** Frames the findings, or all if there are none. */
   reset(): void;
+  /** Frames the whole map, and does so again if the pane changes its size. */
+  showAll(): void;
   /** The user has taken over: the pane may now change its size without the map being framed again. */
   release(): void;
   /** Keeps an item where it is on the screen through the next layout. */
@@ -22,8 +24,14 @@ interface Memory {
   selectedId?: string;
   layout?: MapLayout;
   held?: string;
-  /** The user has moved the map, or chosen something on it. */
-  free?: boolean;
+  paneSize?: string;
+  /** What has moved the camera since the map was framed. */
+  movedBy?: 'hand' | 'selection' | 'show all';
+}
+
+function moverOf({ movedBy, held }: Memory, isNewSelection: boolean): Memory['movedBy'] {
+  if (movedBy === 'hand' || held !== undefined) return 'hand';
+  return isNewSelection ? 'selection' : movedBy;
 }
 
 function cornerOf(layout: MapLayout, key: string): Point | undefined {
@@ -66,20 +74,24 @@ export function useFraming(
       filter?.only === 'neighbours' ? fitted(layout.bounds, pane) : firstCamera(graph, layout, findings, pane);
     const [selected] = placesOf(selectedId && manner === 'jump' ? [selectedId] : [], graph, layout);
     control.moveTo((selected && !filter ? cameraFor(selected, camera, pane) : undefined) ?? camera, manner);
-    memory.current.free = false;
+    memory.current.movedBy = undefined;
   };
 
   const follow = useEffectEvent((): void => {
     const before = memory.current;
     const [selected] = placesOf(selectedId ? [selectedId] : [], graph, layout);
-    memory.current = { subject, selectedId, layout, free: before.free };
     const isNewSelection = before.selectedId !== selectedId;
-    const isUsers = before.free || before.held !== undefined || isNewSelection;
-    if (before.subject !== subject || !isUsers) {
+    const resized = before.paneSize !== paneSize && !isNewSelection;
+    const movedBy = moverOf(before, isNewSelection);
+    memory.current = { subject, selectedId, layout, paneSize, movedBy };
+    if (before.subject !== subject || !movedBy || (resized && movedBy === 'selection')) {
       frame('jump');
       return;
     }
-    memory.current.free = true;
+    if (resized && movedBy === 'show all') {
+      control.moveTo(fitted(layout.bounds, control.pane()), 'jump');
+      return;
+    }
     const relaid = before.layout !== layout;
     const steady = steadied(control.camera(), before.held ?? selected?.key, before.layout, layout);
     const toSelection = isNewSelection && selected ? cameraFor(selected, steady, control.pane()) : undefined;
@@ -92,8 +104,12 @@ export function useFraming(
 
   return {
     reset: () => frame('glide'),
+    showAll() {
+      memory.current.movedBy = 'show all';
+      control.moveTo(fitted(layout.bounds, control.pane()));
+    },
     release() {
-      memory.current.free = true;
+      memory.current.movedBy = 'hand';
     },
     hold(key) {
       memory.current.held = key;

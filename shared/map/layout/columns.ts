@@ -7,6 +7,8 @@ export const GAP = 20;
 const ASPECT = 1.4;
 /** The heights tried, as multiples of the one that would do for blocks of a single size. */
 const HEIGHTS_TRIED = [1, 0.7, 0.85, 1.15, 1.3, 1.5, 1.8, 2.2];
+/** So few may all stand on one side of their hub: on both, they would make a long strip. */
+const FEW_SPOKES = 3;
 
 function heightOf(column: readonly Size[]): number {
   return sumOf(column, ({ height }) => height + GAP);
@@ -56,7 +58,7 @@ export function hubColumns<Block extends Size>(
   return bestFitting([hub, ...near, ...others], (height) => {
     const right = intoColumns(near, height);
     const left: Block[][] = [];
-    const most = near.length > 0 ? height : Math.min(height, heightOf(others) / 2);
+    const most = near.length > 0 || others.length <= FEW_SPOKES ? height : Math.min(height, heightOf(others) / 2);
     for (const column of intoColumns(others, most)) (widthOf(left) < widthOf(right) ? left : right).push(column);
     return [...left.toReversed(), [hub], ...right];
   });

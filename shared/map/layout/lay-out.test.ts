@@ -39,6 +39,18 @@ function pairsOf(values) {
   return values.flatMap((one, index) => values.slice(index + 1).map((other) => [one, other]));
 }
 
+it('stacks two spokes beside their hub, where one on each side would make a strip', () => {
+  const networks = ['hub', 'east', 'west'].map((name, index) => {
+    const id = idOf(name);
+    const peerings = index > 0 ? [peering(id, idOf('hub'))] : [];
+    return network(id, { subnets: [subnet(id, 'apps', `10.${index}.0.0/24`)], peerings });
+  });
+  const layout = layOut(buildGraph(scene({ networks }), []));
+  const [hub, east, west] = networks.map(({ id }) => layout.placeOf(id.toLowerCase()).x);
+  expect(east).toBe(west);
+  expect(east).toBeGreaterThan(hub);
+});
+
 describe('any estate, however it is filtered and folded', () => {
   it('has no boxes that overlap, and rows that keep within their box', () => {
     always(({ layout: { boxes } }) => {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by';
 import { addTo, sortBy } from '../collections';
 
 export interface Star<Node> {
@@ -38,7 +39,9 @@ export function findStars<Node>(nodes: readonly Node[], ties: readonly (readonly
     const leader = (followers.get(node)?.length ?? 0) < FOLLOWERS_OF_A_HUB ? leaders.get(node) : undefined;
     hubs.set(node, leader === undefined ? node : (hubs.get(leader) ?? leader));
   }
-  const spokes = new Map<Node | undefined, Node[]>();
-  for (const node of nodes) if (hubs.get(node) !== node) addTo(spokes, hubs.get(node), node);
+  const spokes = groupBy(
+    nodes.filter((node) => hubs.get(node) !== node),
+    (node) => hubs.get(node),
+  );
   return nodes.filter((node) => hubs.get(node) === node).map((hub) => ({ hub, spokes: spokes.get(hub) ?? [] }));
 }

@@ -50,7 +50,8 @@ function cardWidth({ card, rows }: ShownCard): number {
     textWidth(card.name, TYPE.title),
     maxOf(notes, (note) => textWidth(note, TYPE.note)),
   );
-  const least = card.findings.length + card.blocks.length > 0 ? 196 : 168;
+  const mayBeMarked = card.kind === 'service' || card.findings.length + card.blocks.length > 0;
+  const least = mayBeMarked ? 196 : 168;
   return within(text + 24, rows.length > 0 ? 300 : least, 300);
 }
 
