@@ -35,7 +35,10 @@ export class MsalClient implements INetworkModule {
   configuration(tenant: string, auth: Configuration['auth']): Configuration {
     // Without the host among the known ones, MSAL would ask the public cloud about it.
     const knownAuthorities = [new URL(this.cloud.login).host];
-    return { auth: { ...auth, authority: this.authority(tenant), knownAuthorities }, system: { networkClient: this } };
+    return {
+      auth: { ...auth, authority: this.authority(tenant), knownAuthorities, authorityMetadata: this.endpoints() },
+      system: { networkClient: this },
+    };
   }
 
   async acquire(work: () => Promise<AuthenticationResult | null>): Promise<AuthenticationResult & AccessToken> {
@@ -58,6 +61,18 @@ export class MsalClient implements INetworkModule {
 
   sendPostRequestAsync<Body>(url: string, options?: NetworkRequestOptions): Promise<NetworkResponse<Body>> {
     return this.send('POST', url, options);
+  }
+
+  /** They are laid out alike in every cloud, so the login service need not be asked for them. MSAL fills in the tenant. */
+  private endpoints(): string {
+    const base = this.authority('{tenantid}');
+    return JSON.stringify({
+      issuer: `${base}/v2.0`,
+      authorization_endpoint: `${base}/oauth2/v2.0/authorize`,
+      token_endpoint: `${base}/oauth2/v2.0/token`,
+      end_session_endpoint: `${base}/oauth2/v2.0/logout`,
+      jwks_uri: `${base}/discovery/v2.0/keys`,
+    });
   }
 
   private explain(error: unknown): unknown {

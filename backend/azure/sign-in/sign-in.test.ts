@@ -81,14 +81,19 @@ const METHODS = {
 it.each(Object.keys(METHODS))('signs in with %s, and renews once a token that expires half way', async (name) => {
   const connection = await connect(await METHODS[name]());
   const before = grants().length;
-  azure.faults.add({ after: 6, times: 1, reply: () => void azure.login.expireAccessTokens() });
+  azure.faults.add({ after: 3, times: 1, reply: () => void azure.login.expireAccessTokens() });
 
-  const snapshot = await sourceOf(connection).read({});
+  const snapshot = await sourceOf(connection, { subscriptions: [CONTOSO.subscriptions.shop] }).read({});
 
   expect(snapshot.get(CONTOSO.shop)).toBeDefined();
   expect(problemsOf(snapshot)).toEqual([]);
   expect(grants().length - before).toBe(1);
   expectNoSecretIn(JSON.stringify(snapshot.data()));
+});
+
+it("asks the login service for nothing but its tenant's token", async () => {
+  await connect();
+  expect(azure.requests.map(({ path }) => path)).toEqual([`/${IDENTITY.tenant}/oauth2/v2.0/token`]);
 });
 
 it('reads the federated token again for each new access token', async () => {
