@@ -37,6 +37,26 @@ function endpoints(base: string): Reply {
   });
 }
 
+function newCertificate(): ReturnType<typeof generate> {
+  return generate([{ name: 'commonName', value: 'localhost' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    notBeforeDate: new Date(Date.now() - 60_000),
+    extensions: [
+      {
+        name: 'subjectAltName',
+        altNames: [
+          { type: 2, value: 'localhost' },
+          { type: 7, ip: '127.0.0.1' },
+        ],
+      },
+    ],
+  });
+}
+
+/** One serves every stand-in of a process. */
+let certificate: ReturnType<typeof generate> | undefined;
+
 /** An HTTPS server on loopback that plays Azure's login, Resource Manager and Resource Graph. */
 export class AzureStandIn {
   readonly estate = new Estate();
@@ -69,20 +89,8 @@ export class AzureStandIn {
   }
 
   static async start(options: StandInOptions = {}): Promise<AzureStandIn> {
-    const { cert, private: key } = await generate([{ name: 'commonName', value: 'localhost' }], {
-      keyType: 'ec',
-      algorithm: 'sha256',
-      notBeforeDate: new Date(Date.now() - 60_000),
-      extensions: [
-        {
-          name: 'subjectAltName',
-          altNames: [
-            { type: 2, value: 'localhost' },
-            { type: 7, ip: '127.0.0.1' },
-          ],
-        },
-      ],
-    });
+    certificate ??= newCertificate();
+    const { cert, private: key } = await certificate;
     const server = createServer({ cert, key }).listen(0, '127.0.0.1');
     await once(server, 'listening');
     const standIn = new AzureStandIn(server, await mkdtemp(join(tmpdir(), 'azure-stand-in-')), options);

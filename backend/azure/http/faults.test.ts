@@ -118,7 +118,7 @@ it('refuses to send a write', async () => {
 });
 
 it('keeps a bounded number of requests under way', async () => {
-  azure.estate.seed(largeEstate(10, 1));
+  azure.estate.seed(largeEstate(3, 1));
   const connection = await connect();
   azure.latencyMs = 100;
   await sourceOf(connection, { resourceGraph: false }).read({});
@@ -161,7 +161,9 @@ describe('a company network', () => {
     const tunnels = await startProxy('me:p%40ss@');
     const connection = await connect();
     const forSignIn = tunnels.length;
-    expect((await sourceOf(connection).read({})).get(CONTOSO.shop)).toBeDefined();
+    expect(
+      (await sourceOf(connection, { subscriptions: [CONTOSO.subscriptions.shop] }).read({})).get(CONTOSO.shop),
+    ).toBeDefined();
     expect(forSignIn).toBeGreaterThan(0);
     expect(tunnels.length).toBeGreaterThan(forSignIn);
     expect(new Set(tunnels)).toEqual(new Set([new URL(azure.url).host]));

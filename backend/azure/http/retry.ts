@@ -25,7 +25,6 @@ export function retryWaitMs(
   const throttled = outcome.status === 429;
   if (!throttled && !PASSING_STATUSES.includes(outcome.status)) return undefined;
   const wait = askedWaitMs(outcome) ?? backOff;
-  return retries < (throttled ? MOST_RETRIES_WHEN_THROTTLED : MOST_RETRIES) && wait <= LONGEST_WAIT_MS
-    ? wait
-    : undefined;
+  const mostRetries = throttled ? MOST_RETRIES_WHEN_THROTTLED : MOST_RETRIES;
+  return retries < mostRetries && wait <= LONGEST_WAIT_MS ? wait : undefined;
 }

@@ -48,6 +48,18 @@ function systemAuthorities(): string[] {
     : [];
 }
 
+const contexts = new Map<string, tls.SecureContext>();
+
+/** Kept, since parsing the root certificates takes a tenth of a second. */
+function contextTrusting(authorities: readonly string[]): tls.SecureContext {
+  const key = authorities.join('\n');
+  const context =
+    contexts.get(key) ??
+    tls.createSecureContext({ ca: [...tls.rootCertificates, ...systemAuthorities(), ...authorities] });
+  contexts.set(key, context);
+  return context;
+}
+
 function networkFailure(error: unknown, host: string, proxy: string): NetworkFailure {
   const code = error instanceof Error && 'code' in error ? String(error.code) : 'no reply';
   if (UNTRUSTED.test(code)) {
@@ -80,9 +92,7 @@ export class Wire {
   private readonly timeoutMs: number;
 
   constructor({ authorities = [], timeoutMs = TIMEOUT_MS }: WireOptions) {
-    this.secureContext = tls.createSecureContext({
-      ca: [...tls.rootCertificates, ...systemAuthorities(), ...authorities],
-    });
+    this.secureContext = contextTrusting(authorities);
     this.timeoutMs = timeoutMs;
   }
 

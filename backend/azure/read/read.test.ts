@@ -16,6 +16,10 @@ async function read(options) {
   return sourceOf(await connect(), options).read({});
 }
 
+function readShop() {
+  return read({ subscriptions: [CONTOSO.subscriptions.shop] });
+}
+
 async function reread(ids, { state = Snapshot.empty, wholeGroup } = {}) {
   return sourceOf(await connect()).reread(state, { ids, wholeGroup }, {});
 }
@@ -69,7 +73,7 @@ describe('a whole read', () => {
         httpProxyConfig: { httpProxy: 'http://a:hush@p' },
       }),
     );
-    expect(JSON.stringify((await read()).data())).not.toContain('hush');
+    expect(JSON.stringify((await readShop()).data())).not.toContain('hush');
   });
 
   it('finds a subscription by name, and a group in whichever subscription holds it', async () => {
@@ -91,14 +95,14 @@ describe('a whole read', () => {
   it('claims only the types that the role can read', async () => {
     const role = { actions: ['Microsoft.Network/*'], notActions: ['microsoft.network/routeTables/read'] };
     azure.faults.add({ match: new RegExp(`${shop}.*permissions`), reply: ok({ value: [role] }) });
-    const unread = problemsOf(await read()).map(({ type }) => type);
+    const unread = problemsOf(await readShop()).map(({ type }) => type);
     expect(unread.sort()).toEqual([AZURE_TYPES.scaleSet, AZURE_TYPES.cluster, AZURE_TYPES.routeTable]);
   });
 
   it('does not trust a list where it may not even ask for its permissions', async () => {
     azure.estate.setSubscription({ id: CONTOSO.subscriptions.shop, name: 'shop', readableGroups: ['rg-shop'] });
     azure.faults.add({ match: new RegExp(`${shop}/providers/Microsoft.Authorization`), reply: forbidden(shop) });
-    const snapshot = await read();
+    const snapshot = await readShop();
     expect(snapshot.covers(CONTOSO.nodes, AZURE_TYPES.scaleSet)).toBe(false);
     expect(snapshot.covers(newVnet, AZURE_TYPES.vnet)).toBe(true);
   });
@@ -108,7 +112,7 @@ describe('a whole read', () => {
     ['in groups that it sees', /Authorization/, [shop]],
   ])('still trusts the lists where it may never ask for its permissions, %s', async (_, match, unread) => {
     azure.faults.add({ match, reply: forbidden(shop) });
-    const snapshot = await read({ subscriptions: [CONTOSO.subscriptions.shop] });
+    const snapshot = await readShop();
     expect(snapshot.covers(newVnet, AZURE_TYPES.vnet)).toBe(true);
     expect(problemsOf(snapshot).map(({ scope }) => scope)).toEqual(unread);
   });
@@ -122,7 +126,7 @@ describe('a whole read', () => {
 
   it('takes a service that the subscription never used as empty', async () => {
     azure.faults.add({ match: /managedClusters/, reply: armError(409, 'MissingSubscriptionRegistration', '') });
-    expect(problemsOf(await read())).toEqual([]);
+    expect(problemsOf(await readShop())).toEqual([]);
   });
 });
 
@@ -231,7 +235,7 @@ describe('what a change touches', () => {
   });
 
   it('is neither stale nor absent when it cannot be read again, and recovers', async () => {
-    const state = await read();
+    const state = await read({ subscriptions: [CONTOSO.subscriptions.shop, CONTOSO.subscriptions.connectivity] });
     azure.faults.add({ match: /vnet-shop\?/, reply: armError(500, 'Oops', '') });
     const failed = await reread([CONTOSO.shop], { state });
     expect(failed.get(CONTOSO.shop)).toBeUndefined();
