@@ -16,15 +16,19 @@ function isBinary(file: SourceFile): boolean {
   return file.text.startsWith('PK\x03\x04');
 }
 
-/** The app shows a change's files, and only plan text has its sensitive values left out. */
-function showable(file: SourceFile): SourceFile {
-  return { path: file.path, text: isBinary(file) || looksLikeJson(file.text) ? '' : file.text };
+function isText(file: SourceFile): boolean {
+  return !isBinary(file) && !looksLikeJson(file.text);
 }
 
-async function readPlan({ files: [file], options, host }: ChangeInput): Promise<Plan> {
-  if (!isBinary(file)) return looksLikeJson(file.text) ? readJsonPlan(readJson(file), file) : readTextPlan(file);
-  const shown = { path: file.path, text: await host.showPlan(file.path, options.configFolder) };
-  return readJsonPlan(readJson(shown), shown);
+/** The app shows a change's files, and only plan text has its sensitive values left out. */
+function showable(file: SourceFile): SourceFile {
+  return { path: file.path, text: isText(file) ? file.text : '' };
+}
+
+async function readPlan({ files: [file], options, host }: ChangeInput, configuration?: Configuration): Promise<Plan> {
+  if (isText(file)) return readTextPlan(file);
+  const json = isBinary(file) ? { path: file.path, text: await host.showPlan(file.path, options.configFolder) } : file;
+  return readJsonPlan(readJson(json), json, configuration?.localTraversals.bind(configuration));
 }
 
 async function readConfiguration({ options, host }: ChangeInput): Promise<Configuration | undefined> {
@@ -39,8 +43,8 @@ export async function loadTerraformChange(input: ChangeInput): Promise<Change> {
     throw new InputError(`this plan cannot be previewed together with ${file.path}. Preview each by itself.`, {
       file: second.path,
     });
-  const worked = workOut(await readPlan(input), input);
   const configuration = await readConfiguration(input);
+  const worked = workOut(await readPlan(input, configuration), input);
   return {
     format: 'terraform',
     files: [showable(file), ...(configuration?.files() ?? []).map(({ path, text }) => ({ path, text }))],

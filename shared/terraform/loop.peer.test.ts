@@ -72,6 +72,9 @@ const LIVE = [
     ['api.v1', 11, endpoints('Sql')],
     ['functions.v1', 12, { ...delegatedTo(WEB_FARMS), ...endpoints('Sql', 'Storage') }],
     ['old.v1', 14],
+    ['first', 21],
+    ['second', 22],
+    ['third', 23],
   ]),
   vnet(
     'inline',
@@ -91,6 +94,10 @@ const LIVE = [
     ['extra', 2],
   ]),
   vnet('west', 5, [['app', 1]]),
+  vnet('given', 6, [
+    ['web', 1, { ...delegatedTo(WEB_FARMS), ...routed }],
+    ['api', 2],
+  ]),
 ];
 
 const MANAGED = {
@@ -106,6 +113,7 @@ const MANAGED = {
   'module.spoke["west"].azurerm_virtual_network.this': `${NETWORK}/virtualNetworks/west`,
   'azurerm_virtual_network.inline': `${NETWORK}/virtualNetworks/inline`,
   'azurerm_virtual_network.dynamic': `${NETWORK}/virtualNetworks/dynamic`,
+  'azurerm_virtual_network.given': `${NETWORK}/virtualNetworks/given`,
   'azurerm_route_table.listed': `${NETWORK}/routeTables/listed`,
   'azurerm_route_table.kubenet': `${NETWORK}/routeTables/kubenet`,
   'azurerm_network_security_group.emptied': `${NETWORK}/networkSecurityGroups/emptied`,
@@ -123,6 +131,8 @@ const LOSSES = [
   'detach dynamic/web#delegations',
   'detach dynamic/web#routeTable',
   'detach east/app#routeTable',
+  'detach given/web#delegations',
+  'detach given/web#routeTable',
   'detach inline#dhcpOptions',
   'detach inline/nodes#routeTable',
   'detach plain/burst#delegations',
@@ -241,4 +251,18 @@ resource "azurerm_subnet" "jobs" {
   expect(brief(first)).toEqual(['delete east/app', 'delete east/extra']);
   expect(brief(second, true)).toEqual(['create east/jobs']);
   expect(await readFile(join(folder, 'network.tf'), 'utf8')).toContain('= data.azurerm_virtual_network.east.name');
+});
+
+it('a shift under count ends when the block goes by names', async () => {
+  const folder = join(scratch, 'shift');
+  await cp(join(import.meta.dirname, 'fixtures/loop/main.tf'), join(folder, 'main.tf'));
+  await cp(join(import.meta.dirname, 'fixtures/counted.tf'), join(folder, 'counted.tf'));
+  const ids = ['first', 'second', 'third'].map((name, index) => [
+    `azurerm_subnet.counted[${index}]`,
+    `${PLAIN}/subnets/${name}`,
+  ]);
+  await initialise(folder, Object.fromEntries(ids));
+  const { first, second } = await closeLoop(folder, 'preserve');
+  expect(brief(first)).toEqual(['delete plain/first', 'recreate plain/second', 'recreate plain/third']);
+  expect(brief(second, true)).toEqual([]);
 });

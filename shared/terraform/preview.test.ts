@@ -119,6 +119,18 @@ describe('an update in place', () => {
     expect(brief(preview, true)).toEqual([]);
   });
 
+  it('of a route is disruptive where the table lists a subnet that uses it', async () => {
+    const route = { name: 'out', address_prefix: '0.0.0.0/0', next_hop_type: 'None' };
+    const table = { id: TABLE, name: 'table', route: [route], subnets: [app.id] };
+    const change = update('azurerm_route_table.t', table, { route: [{ ...route, next_hop_type: 'Internet' }] });
+    expect((await previewed(plan([change]))).findings).toMatchObject([{ effect: 'modify', disruptive: true }]);
+  });
+
+  it('does not take a range that a pool will hand out for none', async () => {
+    const changes = { address_prefixes: [], ip_address_pool: [{ id: 'pool' }] };
+    expect(await findings([update('azurerm_subnet.app', app, changes)])).toEqual(['unknown net/app#addressPrefix']);
+  });
+
   it('reads both spellings of route propagation', async () => {
     const table = { id: TABLE, name: 'table', route: [] };
     for (const [attribute, off] of [
@@ -192,6 +204,25 @@ describe('associations', () => {
     const pending = created(LINK, { network_security_group_id: NSG }, { after_unknown: { subnet_id: true } });
     expect(await findings([pending])).toEqual([`unknown ${LINK}`]);
     expect(await findings([pending, created('azurerm_subnet.app', app)])).toEqual([]);
+  });
+
+  it.each([
+    ['local.id', 'id = azurerm_network_security_group.new.id', 'modify'],
+    [
+      'local.ids.a',
+      'ids = { a = local.id, b = azurerm_network_security_group.other.id }\nid = azurerm_network_security_group.new.id',
+      'modify',
+    ],
+    ['local.ids', 'ids = [azurerm_network_security_group.new.id, azurerm_network_security_group.other.id]', 'unknown'],
+    ['local.id', 'id = local.id', 'unknown'],
+  ])('follow %s through the code: %j', async (reference, locals, effect) => {
+    const entries = [
+      replaced(LINK, link, {}, { after_unknown: { network_security_group_id: true } }),
+      ...['new', 'other'].map((name) => created(`azurerm_network_security_group.${name}`, { ...nsg, name })),
+    ];
+    const text = plan(entries, wiring({ [LINK]: { network_security_group_id: [reference] } }));
+    const preview = await previewed(text, { files: { 'main.tf': `locals {\n${locals}\n}\n` } });
+    expect(brief(preview, true)).toContain(`${effect} net/app#networkSecurityGroup`);
   });
 
   it('include the DNS servers of a VNet', async () => {
@@ -305,6 +336,11 @@ describe('creations', () => {
 
   it('are refused for what exists, and lose nothing', async () => {
     expect(await findings([created('azurerm_subnet.app', app)], live)).toEqual(['reject net/app!']);
+  });
+
+  it('of a subnet that an inline list drops first lose it for a while', async () => {
+    const dropping = update('azurerm_virtual_network.net', vnet([inline('app', '10.0.1.0/24')]), { subnet: [] });
+    expect(await findings([dropping, created('azurerm_subnet.app', app)])).toEqual(['recreate net/app']);
   });
 
   it('overwrite what exists if the provider is told to skip its check', async () => {
@@ -423,6 +459,10 @@ describe('azapi', () => {
     expect((await previewed(plan([tagged('2022-07-01')]))).verdict).toBe('unknown');
   });
 
+  it('deletes the subnets that other resources of the plan show', async () => {
+    expect(await findings([tagged('2022-07-01'), kept('azurerm_subnet.app', app)])).toEqual(['delete net/app']);
+  });
+
   it('patches with azapi_update_resource', async () => {
     const patch = {
       type: 'Microsoft.Network/virtualNetworks@2022-07-01',
@@ -535,6 +575,50 @@ describe('sensitive values', () => {
     const simulation = await simulated(plan([change, destroyed('random_string.s', { id: 'canary-id' })]));
     expect(everything(simulation)).not.toContain('canary');
     expect(simulation.preview.verdict).toBe('safe');
+  });
+
+  it('do not come back in a copy that is not marked', async () => {
+    const tags = { Name: 'canary-tag' };
+    const before = { id: 'subnet-0000000a', vpc_id: 'vpc-00000001', cidr_block: '10.0.1.0/24' };
+    const tagged = update('aws_subnet.a', before, { tags, tags_all: tags }, { after_sensitive: { tags: true } });
+    const rules = { ...nsg, security_rule: [{ name: 'office', source_address_prefix: '203.0.113.77' }] };
+    const text = plan([tagged, update('azurerm_network_security_group.n', rules, { security_rule: [] })], {
+      variables: { office: { value: ['203.0.113.77'] } },
+      configuration: { root_module: { variables: { office: { sensitive: true } } } },
+    });
+    const simulation = await simulated(text);
+    expect(everything(simulation)).not.toMatch(/canary|203\.0/);
+    expect(brief(simulation.preview)).toEqual(['delete nsg/securityRules/office']);
+  });
+
+  it.each([[true], [[true]]])('are still seen to be lost, marked as %j', async (dns_servers) => {
+    const before = vnet([], { dns_servers: ['10.77.0.4'] });
+    const change = update(
+      'azurerm_virtual_network.net',
+      before,
+      { dns_servers: [] },
+      { before_sensitive: { dns_servers } },
+    );
+    const simulation = await simulated(plan([change]));
+    expect(everything(simulation)).not.toContain('10.77');
+    expect(brief(simulation.preview)).toEqual(['detach net#dhcpOptions']);
+  });
+
+  it('are seen to be lost when they are the target of an association', async () => {
+    const marks = { before_sensitive: { network_security_group_id: true } };
+    const simulation = await simulated(
+      plan([entry(LINK, 'delete', { ...link, network_security_group_id: `${NSG}-canary` }, null, marks)]),
+    );
+    expect(everything(simulation)).not.toContain('canary');
+    expect(brief(simulation.preview)).toEqual(['detach net/app#networkSecurityGroup']);
+  });
+
+  it('make a change unknown where it may drop one', async () => {
+    const before = { ...app, service_endpoints: ['Microsoft.Sql', 'Microsoft.Web'] };
+    const marks = { before_sensitive: { service_endpoints: true } };
+    expect(await findings([update('azurerm_subnet.s', before, { service_endpoints: [] }, marks)])).toEqual([
+      'unknown net/app#serviceEndpoints',
+    ]);
   });
 
   it('do not come back through the VNet that lists the subnet, or through an id', async () => {

@@ -52,7 +52,7 @@ export function readTerraformState(document: Json, file: SourceFile): SnapshotDa
       ? rawInstances(document, file.path)
       : shownInstances(at(document, 'values', 'root_module'), file.path);
   const secrets = new Secrets();
-  for (const { values, sensitive } of instances) secrets.noteNames(values, sensitive);
+  for (const { values, sensitive } of instances) secrets.note(values, sensitive);
   const planned = instances.map(
     ({ address, values, sensitive }): PlannedResource => ({
       address,

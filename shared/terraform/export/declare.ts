@@ -1,7 +1,8 @@
 import { isObject, listAt, type Value } from '../../model/value';
-import { addBlocks, addToList, type Edit, removal, setAttribute } from '../hcl/edit';
+import type { Placed } from '../hcl/configuration';
+import { addBlocks, addToList, type Edit, outdented, removal, setAttribute } from '../hcl/edit';
 import { elementsNamed, elementsOf } from '../hcl/elements';
-import { blockText, valueText } from '../hcl/print';
+import { blockText, braced, quoted, valueText } from '../hcl/print';
 import { attributeOf, type Body } from '../hcl/syntax';
 import type { WorkedPlan } from '../operations';
 import type { Translated } from '../operations/translate';
@@ -49,27 +50,49 @@ function editsIn(source: string, body: Body, restoration: Restoration, condition
   return addToList(source, body, field.attribute, { items, condition, wasEmpty });
 }
 
+/** The object that a loop of our own making lays over each item of a list. */
+function overlayOf(body: Body, list: string): Body | undefined {
+  const loop = attributeOf(body, list)?.value;
+  const call = loop?.kind === 'for' ? loop.result : undefined;
+  const [item, overlay] = call?.kind === 'call' && call.name === 'merge' ? call.args : [];
+  return item?.text === list && overlay?.kind === 'object' ? overlay.body : undefined;
+}
+
+/** Puts a loop around a list that is made elsewhere, which passes this attribute of each item through code here. */
+function exposeAttribute({ file, block }: Placed, list: string, attribute: string): Edit[] {
+  const passed = `${list}.${attribute}`;
+  const overlay = overlayOf(block.body, list);
+  if (overlay) return attributeOf(overlay, attribute) ? [] : setAttribute(file.text, overlay, attribute, passed);
+  const items = attributeOf(block.body, list)?.value;
+  if (!items) return [];
+  const merged = `merge(${list}, ${braced('', [`${attribute} = ${passed}`])})`;
+  return setAttribute(file.text, block.body, list, `[for ${list} in ${outdented(file.text, items)} : ${merged}]`);
+}
+
 /** Writes a live value into the resource's block, for this instance and this inline child alone. */
 export function declare(restoration: Restoration, resource: Translated, draft: Draft, worked: WorkedPlan): void {
   const advice = adviceFor(restoration);
-  const declared = draft.declarationOf(resource.planned.address, advice);
-  const { file, block } = declared;
+  const declaration = (): Placed => draft.declarationOf(resource.planned.address, advice);
+  const { file, block } = declaration();
   const condition = instanceCondition(resource, block.body, draft.configuration, worked);
-  const { within } = restoration;
+  const { within, field } = restoration;
   if (!within) {
     draft.edit(file, editsIn(file.text, block.body, restoration, condition));
     return;
   }
-  const elements = elementsNamed(block.body, within.list.attribute, within.name);
-  if (elements.length === 0) {
-    throw new CannotMend(
-      `The block at ${placeOf(declared)} takes its ${within.list.attribute} list from elsewhere. Where that is made, ${advice}`,
-    );
-  }
-  draft.edit(
-    file,
-    elements.flatMap((element) =>
+  const list = within.list.attribute;
+  const elements = elementsNamed(block.body, list, within.name);
+  if (elements.length > 0) {
+    const edits = elements.flatMap((element) =>
       editsIn(file.text, element.body, restoration, both(condition, elementCondition(element, within.name))),
-    ),
-  );
+    );
+    draft.edit(file, edits);
+    return;
+  }
+  draft.edit(file, exposeAttribute({ file, block }, list, field.attribute));
+  const exposed = declaration();
+  const overlay = overlayOf(exposed.block.body, list);
+  if (!overlay) throw new CannotMend(`The block at ${placeOf(exposed)} has no such ${list}. By hand, ${advice}`);
+  const isItem = `${list}.name == ${quoted(within.name)}`;
+  draft.edit(exposed.file, editsIn(exposed.file.text, overlay, restoration, both(condition, isItem)));
 }

@@ -23,11 +23,14 @@ function checkSyntax(file: HclFile): void {
   throw new InputError('this is not valid HCL, so it cannot be edited safely.', locationAt(file, file.errorOffset));
 }
 
-/** The numbers of the lines that differ from those of the older text. */
+/** The numbers of the lines that differ from those of the older text, and of the neighbours of what is gone. */
 function changedLines(older: string, newer: string): Set<number> {
   const lines = new Set<number>();
   let line = 1;
+  let replaces = false;
   for (const { added, removed, count } of diffLines(older, newer)) {
+    if (added && replaces) lines.add(line + count);
+    replaces = removed;
     if (removed) lines.add(line).add(line - 1);
     if (added) for (let index = 0; index < count; index++) lines.add(line + index);
     if (!removed) line += count;

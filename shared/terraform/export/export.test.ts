@@ -93,6 +93,34 @@ describe('declaring a live setting', () => {
     );
   });
 
+  it('puts a scale set back into its load-balancer pool', async () => {
+    const pool = `${NETWORK}/loadBalancers/lb/backendAddressPools/nodes`;
+    const nics = (ids) => [
+      {
+        name: 'nic',
+        ip_configuration: [{ name: 'ip', subnet_id: app.id, load_balancer_backend_address_pool_ids: ids }],
+      },
+    ];
+    const before = {
+      id: `${GROUP}/providers/Microsoft.Compute/virtualMachineScaleSets/set`,
+      instances: 1,
+      network_interface: nics([pool]),
+    };
+    const change = update('azurerm_linux_virtual_machine_scale_set.s', before, { network_interface: nics([]) });
+    const code = `resource "azurerm_linux_virtual_machine_scale_set" "s" {
+  network_interface {
+    name = "nic"
+    ip_configuration {
+      name = "ip"
+    }
+  }
+}
+`;
+    expect(await mended([change], code)).toContain(
+      `"ip"\n      load_balancer_backend_address_pool_ids = ["${pool}"]\n    }`,
+    );
+  });
+
   it('spreads a block that stands on one line', async () => {
     expect(await mended([losesEndpoint()], 'resource "azurerm_subnet" "app" { name = "app" }')).toBe(
       'resource "azurerm_subnet" "app" {\n  name              = "app"\n  service_endpoints = ["Microsoft.Sql"]\n}',
@@ -179,6 +207,23 @@ describe('declaring an inline child', () => {
     const code = vnetCode('  subnet {\n    name = "${var.env}-db"\n  }\n  subnet {\n    name = "${var.env}-app"\n  }');
     expect(await mended([change], code)).toContain(
       `-db"\n  }\n  subnet {\n    name           = "\${var.env}-app"\n    route_table_id = "${TABLE}"\n`,
+    );
+  });
+
+  it('changes one item of a list that comes whole from a variable', async () => {
+    const [a, b] = [inline('a', '10.0.1.0/24'), inline('b', '10.0.2.0/24')];
+    const before = vnet([
+      { ...a, route_table_id: TABLE },
+      { ...b, service_endpoints: ['Microsoft.Sql'] },
+    ]);
+    const change = update('azurerm_virtual_network.net', before, { subnet: [a, b] });
+    expect(await mended([change], vnetCode('  location = "x"\n  subnet   = var.subnets\n  tags     = {}'))).toBe(
+      vnetCode(`  location = "x"
+  subnet = [for subnet in var.subnets : merge(subnet, {
+    route_table_id    = subnet.name == "a" ? "${TABLE}" : subnet.route_table_id
+    service_endpoints = subnet.name == "b" ? ["Microsoft.Sql"] : subnet.service_endpoints
+  })]
+  tags = {}`),
     );
   });
 
@@ -294,6 +339,50 @@ describe('keeping what is destroyed', () => {
       entry('aws_subnet.s["a"]', 'create', null, values),
     ];
     expect(await mended(entries, '')).toBe('moved {\n  from = aws_subnet.s[0]\n  to   = aws_subnet.s["a"]\n}\n');
+  });
+});
+
+describe('a shift under count', () => {
+  const [b, c] = [subnet('b', '10.0.2.0/24'), subnet('c', '10.0.3.0/24')];
+  const forced = { replace_paths: [['name']], action_reason: 'replace_because_cannot_update' };
+  const entries = [
+    kept('azurerm_subnet.s[0]', app),
+    entry('azurerm_subnet.s[1]', 'delete,create', b, { ...c, id: undefined }, forced),
+    destroyed('azurerm_subnet.s[2]', c, 'count_index'),
+  ];
+  const CODE = 'resource "azurerm_subnet" "s" {\n  count = length(var.names)\n  name  = var.names[count.index]\n}\n';
+
+  it('gets keys and moved blocks, and lets the allowed one go', async () => {
+    const output = 'output "o" {\n  value = azurerm_subnet.s[*].id\n}\n';
+    expect(await mended(entries, CODE + output, { allow: ['b'] })).toBe(`resource "azurerm_subnet" "s" {
+  for_each = { for index in range(length(var.names)) : var.names[index] => index }
+  name     = var.names[each.value]
+}
+output "o" {
+  value = [for index in range(length(var.names)) : azurerm_subnet.s[var.names[index]]][*].id
+}
+
+moved {
+  from = azurerm_subnet.s[0]
+  to   = azurerm_subnet.s["app"]
+}
+
+moved {
+  from = azurerm_subnet.s[2]
+  to   = azurerm_subnet.s["c"]
+}
+`);
+  });
+
+  it('forgets the one that has left the list', async () => {
+    expect(await mended(entries, CODE)).toContain('from = azurerm_subnet.s[1]\n  to   = azurerm_subnet.s_1_kept');
+  });
+
+  it('gets advice where another counted block would still shift', async () => {
+    const user = 'resource "azurerm_network_interface" "n" {\n  count = 2\n  a = azurerm_subnet.s[count.index].id\n}\n';
+    const { texts, reasons } = await mend(entries, CODE + user);
+    expect(texts).toEqual({});
+    expect(reasons).toContain('terraform state mv');
   });
 });
 

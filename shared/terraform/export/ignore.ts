@@ -7,11 +7,12 @@ import { braced } from '../hcl/print';
 import { attributeOf, blocksOf } from '../hcl/syntax';
 import type { WorkedPlan } from '../operations';
 import { isSame } from '../operations/merge';
+import { bodiesOf } from '../operations/request';
 import type { Step } from '../operations/steps';
 import type { Field } from '../providers/mapping';
 import type { Draft } from './draft';
 import { isOneOfMany } from './instances';
-import { bodiesOf, childListFor } from './restorations';
+import { childListFor } from './restorations';
 
 /** Who else writes an inline child: a controller, or a resource of the same configuration. */
 export function otherOwnerOf(finding: Finding, step: Step, { resources }: WorkedPlan): string | undefined {
@@ -24,7 +25,7 @@ export function otherOwnerOf(finding: Finding, step: Step, { resources }: Worked
 
 /** True if the plan changes nothing in the list but what these findings are about. */
 function changesNothingElse(list: Field, findings: readonly Finding[], step: Step, worked: WorkedPlan): boolean {
-  const { live, planned } = bodiesOf(step, worked);
+  const { live, planned } = bodiesOf(step, worked.baseline);
   const unwanted = new Set(findings.map(({ node }) => keyOf(nameOf(node))));
   const [old, next] = [live, planned].map((body) =>
     childrenOf(body, list.path.at(-1) ?? '')

@@ -12,6 +12,7 @@ import { poolCycled } from '../rules/pool-cycled';
 import { alreadyExists } from '../rules/step-rules';
 import { declare } from './declare';
 import { declareInBody } from './declare-azapi';
+import { declareBackends } from './declare-backends';
 import { CannotMend, Draft, placeOf } from './draft';
 import { exclude } from './exclude';
 import { ignoreOwnedList, otherOwnerOf } from './ignore';
@@ -82,6 +83,7 @@ class Mender {
         `No edit keeps both the nodes and the new settings. Put the old values back in ${block}, add a new pool with the new ones, and drain the old pool before you remove it.`,
       );
     }
+    if (declareBackends(finding, resource, draft, worked)) return;
     if (finding.effect === 'delete') checkRangeIsFree(finding.node, worked);
     const isRawBody = resource.mapping.put !== undefined || resource.mapping.patches === true;
     const isWritable = remedies.length > 0 && action === 'update' && !(isRawBody && hidesAttributes(resource));

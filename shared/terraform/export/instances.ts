@@ -2,9 +2,10 @@ import { textAt } from '../../model/value';
 import type { Configuration } from '../hcl/configuration';
 import type { Element } from '../hcl/elements';
 import { operand, quoted } from '../hcl/print';
-import { attributeOf, type Body } from '../hcl/syntax';
+import { attributeOf, type Body, type Expression } from '../hcl/syntax';
 import type { WorkedPlan } from '../operations';
 import type { Translated } from '../operations/translate';
+import type { Address } from '../plan/address';
 import { holdsMaskedName } from '../plan/marks';
 import { CannotMend } from './draft';
 
@@ -32,6 +33,31 @@ export function isOneOfMany({ planned: { address } }: Translated, configuration:
   return address.key !== undefined || configuration.isSharedModule(address.modules);
 }
 
+/** A computed part of a resource's id, and what it comes to for one instance. */
+interface IdentityTest {
+  readonly attribute: string;
+  readonly expression: Expression;
+  readonly value: string;
+}
+
+function identityTests(resource: Translated, body: Body): IdentityTest[] {
+  return identityAttributes(resource).flatMap((attribute) => {
+    const expression = attributeOf(body, attribute)?.value;
+    const value = identityValue(resource, attribute);
+    return expression && expression.kind !== 'literal' && value ? [{ attribute, expression, value }] : [];
+  });
+}
+
+function passes(resource: Translated, { attribute, value }: IdentityTest): boolean {
+  return identityValue(resource, attribute) === value;
+}
+
+/** The other instances that the same code may make. */
+function twinsOf({ planned: own }: Translated, { resources }: WorkedPlan): Translated[] {
+  const isNamesake = ({ type, name }: Address): boolean => type === own.address.type && name === own.address.name;
+  return resources.filter(({ planned }) => planned !== own && planned.after && isNamesake(planned.address));
+}
+
 /** An expression that holds, inside the resource's block, for this instance alone. Undefined if there is no other. */
 export function instanceCondition(
   resource: Translated,
@@ -45,29 +71,12 @@ export function instanceCondition(
   if (!isShared && address.key === undefined) return undefined;
 
   // An index can shift, and a module does not know its own key, so these go by name.
-  const tests = identityAttributes(resource).flatMap((attribute) => {
-    const expression = attributeOf(body, attribute)?.value;
-    const value = identityValue(resource, attribute);
-    return expression && expression.kind !== 'literal' && value ? [{ attribute, expression, value }] : [];
-  });
-  const twins = worked.resources.filter(
-    ({ planned }) =>
-      planned !== resource.planned &&
-      planned.after &&
-      planned.address.type === address.type &&
-      planned.address.name === address.name,
-  );
-  const fitsTwin = twins.some((twin) =>
-    tests.every(({ attribute, value }) => identityValue(twin, attribute) === value),
-  );
-  if (tests.length > 0 && !fitsTwin) {
-    const needed = isShared
-      ? tests
-      : tests.filter(
-          ({ attribute, value }, index) =>
-            index === 0 || twins.some((twin) => identityValue(twin, attribute) !== value),
-        );
-    return both(...needed.map(({ expression, value }) => `${operand(expression)} == ${quoted(value)}`));
+  const tests = identityTests(resource, body);
+  const twins = twinsOf(resource, worked);
+  if (tests.length > 0 && !twins.some((twin) => tests.every((test) => passes(twin, test)))) {
+    const isNeeded = (test: IdentityTest, index: number): boolean =>
+      isShared || index === 0 || twins.some((twin) => !passes(twin, test));
+    return both(...tests.filter(isNeeded).map(({ expression, value }) => `${operand(expression)} == ${quoted(value)}`));
   }
   if (!isShared) return `count.index == ${address.key}`;
   throw new CannotMend(

@@ -1,26 +1,29 @@
 import { childName, childrenOf, findBody, rangesOf } from '../../azure/children';
 import { AZURE_TYPES, parentIdOf } from '../../azure/ids';
 import { isWithin, nameOf } from '../../model/resource';
-import { sameText, textAt } from '../../model/value';
+import { sameText, textAt, type ValueObject } from '../../model/value';
 import { overlaps, parseCidrs } from '../../net/cidr';
 import { listInWords } from '../../text/words';
 import type { WorkedPlan } from '../operations';
-import { forcingAttributes, type Move } from '../operations/reasons';
+import { forcingAttributes } from '../operations/reasons';
 import type { Step } from '../operations/steps';
 import type { Translated } from '../operations/translate';
 import type { PlannedResource } from '../plan/plan';
+import { keyByName } from './count-shift';
 import { CannotMend, type Draft, placeOf } from './draft';
 import { addImport, addMove, forget, shown } from './refactor';
+
+function subnetsWrittenTo(vnetId: string, { mapping, after }: Translated): ValueObject[] {
+  if (!after) return [];
+  if (sameText(after.id, vnetId)) return childrenOf(after.body, 'subnets');
+  return mapping.type === AZURE_TYPES.subnet && sameText(parentIdOf(after.id), vnetId) ? [after.body] : [];
+}
 
 /** Keeping a subnet is no fix if the plan gives its range to another. */
 export function checkRangeIsFree(id: string, { steps, baseline }: WorkedPlan): void {
   if (!/\/subnets\/[^/]+$/i.test(id)) return;
   const ranges = parseCidrs(rangesOf(findBody(baseline, id)));
-  const written = steps.flatMap(({ next }) => {
-    if (next?.mapping.type === AZURE_TYPES.subnet)
-      return sameText(parentIdOf(next.after?.id ?? ''), parentIdOf(id)) ? (next.after?.body ?? []) : [];
-    return sameText(next?.after?.id, parentIdOf(id)) ? childrenOf(next?.after?.body, 'subnets') : [];
-  });
+  const written = steps.flatMap(({ next }) => (next ? subnetsWrittenTo(parentIdOf(id), next) : []));
   const rival = written.find(
     (subnet) =>
       !sameText(childName(subnet), nameOf(id)) &&
@@ -31,16 +34,6 @@ export function checkRangeIsFree(id: string, { steps, baseline }: WorkedPlan): v
       `The plan gives the range of ${nameOf(id)} to ${childName(rival)}, so both cannot exist. Give ${childName(rival)} another range, or allow the loss.`,
     );
   }
-}
-
-function shiftAdvice(moves: readonly Move[]): string {
-  const first = moves[0];
-  const isUpwards =
-    first !== undefined && Number(first.to.planned.address.key) > Number(first.from.planned.address.key);
-  const commands = (isUpwards ? moves.toReversed() : moves).map(
-    ({ from, to }) => `terraform state mv ${shown(from.planned.address.text)} ${shown(to.planned.address.text)}`,
-  );
-  return `The list behind count has shifted, and moved blocks cannot hand an index on while it is still declared. Put the list back in its old order, or turn count into for_each with a moved block for each item. Or take what is meant to go out of the state, then run: ${commands.join('; ')}`;
 }
 
 function replacementAdvice({ planned }: Translated, draft: Draft): string {
@@ -89,9 +82,14 @@ export function keepObject(
 ): void {
   const { old, links = [], side } = step;
   if (!old) return;
-  const shift = worked.successors.shiftOf(old);
-  if (shift.length > 0) throw new CannotMend(shiftAdvice(shift));
   const successor = worked.successors.of(old);
+  if (worked.successors.shiftOf(old).length > 0) {
+    keyByName(old, draft, worked);
+    if (successor) return;
+    checkRangeIsFree(side.id, worked);
+    for (const { planned } of [old, ...links]) forget(planned, forgotten, draft, worked);
+    return;
+  }
   if (old.planned.action === 'replace') throw new CannotMend(replacementAdvice(old, draft));
   if (successor?.planned.action === 'replace') throw new CannotMend(replacementAdvice(successor, draft));
   if (!old.mapping.link) checkRangeIsFree(side.id, worked);

@@ -1,10 +1,10 @@
-import { childName, childrenOf, findBody } from '../../azure/children';
+import { childName, childrenOf } from '../../azure/children';
 import type { Finding } from '../../model/finding';
 import { keyOf, nameOf } from '../../model/resource';
 import { at, findUnknown, isObject, listAt, objectAt, sameText, type Value, type ValueObject } from '../../model/value';
 import type { WorkedPlan } from '../operations';
 import { isSame, itemKey, listedUnder } from '../operations/merge';
-import { requestOf } from '../operations/request';
+import { bodiesOf } from '../operations/request';
 import type { Step } from '../operations/steps';
 import { HIDES_ATTRIBUTES } from '../plan/plan';
 import { DELEGATIONS } from '../providers/delegations';
@@ -59,15 +59,8 @@ function settingRestoration(field: Field, { live, planned }: Subject, finding: F
   }
   if (finding.effect === 'detach' && Array.isArray(old)) {
     const kept = new Set(listAt(next).map(itemKey));
-    return {
-      field,
-      action: 'add',
-      value: attributeValue(
-        field,
-        old.filter((item) => !kept.has(itemKey(item))),
-      ),
-      wasEmpty,
-    };
+    const lost = old.filter((item) => !kept.has(itemKey(item)));
+    return { field, action: 'add', value: attributeValue(field, lost), wasEmpty };
   }
   if (field.isBlock && !wasEmpty)
     throw new CannotMend(`Put the live values back into its ${field.attribute} block by hand.`);
@@ -94,7 +87,8 @@ function childRestoration(list: Field, { fields, live, shown, planned }: Subject
   const others = Object.keys(shown ?? {})
     .filter((key) => key !== HIDES_ATTRIBUTES)
     .map((key) => [key, null]);
-  const item = { ...Object.fromEntries(declared), ...Object.fromEntries([...others, ...declared]) };
+  // A key keeps its first place and its last value.
+  const item = Object.fromEntries([...declared, ...others, ...declared]);
   return { field: list, action: 'add', value: [item], wasEmpty: isEmpty(valueIn(planned, list)) };
 }
 
@@ -104,16 +98,10 @@ export function childListFor({ resource, side }: Step, id: string): Field | unde
   );
 }
 
-/** The resource of an update as it is, and as the update would leave it. */
-export function bodiesOf(step: Step, { baseline }: WorkedPlan): { live: ValueObject; planned: ValueObject } {
-  const live = findBody(baseline, step.side.id) ?? {};
-  return { live, planned: requestOf(step, baseline)(live) };
-}
-
 /** What the block of an updated resource has to declare so that the finding goes away. */
 export function restorationsFor(finding: Finding, step: Step, worked: WorkedPlan): Restoration[] {
   const { planned: resource, mapping } = step.resource;
-  const { live, planned } = bodiesOf(step, worked);
+  const { live, planned } = bodiesOf(step, worked.baseline);
   const list = childListFor(step, finding.node);
   if (!list?.children)
     return settingRestorations({ fields: mapping.fields, live, planned, shown: resource.before }, finding);

@@ -4,6 +4,7 @@ import type { HclFile, Span } from './syntax';
 
 /** Something that `terraform fmt` puts in one column with its like on the lines around it. */
 interface Cell {
+  readonly isAlone: boolean;
   readonly offset: number;
   readonly firstLine: number;
   readonly lastLine: number;
@@ -12,13 +13,16 @@ interface Cell {
   readonly column: number;
 }
 
-function cellsAt(file: HclFile, spans: readonly Span[]): Cell[] {
+type Mark = Span & { readonly isAlone?: boolean };
+
+function cellsAt(file: HclFile, spans: readonly Mark[]): Cell[] {
   const cells: Cell[] = [];
-  for (const { start, end } of spans) {
+  for (const { start, end, isAlone = false } of spans) {
     const { line, column } = locationAt(file, start);
     const lead = file.text.slice(start - column + 1, start).trimEnd().length;
     if (lead === 0 || cells.at(-1)?.firstLine === line) continue;
-    cells.push({ offset: start, firstLine: line, lastLine: locationAt(file, end - 1).line, lead, column: column - 1 });
+    const lastLine = locationAt(file, end - 1).line;
+    cells.push({ isAlone, offset: start, firstLine: line, lastLine, lead, column: column - 1 });
   }
   return cells;
 }
@@ -27,13 +31,14 @@ function runsOf(cells: readonly Cell[]): Cell[][] {
   const runs: Cell[][] = [];
   for (const cell of cells) {
     const run = runs.at(-1);
-    if (run?.at(-1)?.lastLine === cell.firstLine - 1) run.push(cell);
+    const above = run?.at(-1);
+    if (run && above?.lastLine === cell.firstLine - 1 && !above.isAlone && !cell.isAlone) run.push(cell);
     else runs.push([cell]);
   }
   return runs;
 }
 
-function aligned(file: HclFile, spans: readonly Span[], touched: ReadonlySet<number>): string {
+function aligned(file: HclFile, spans: readonly Mark[], touched: ReadonlySet<number>): string {
   const edits = runsOf(cellsAt(file, spans))
     .filter((run) => run.some(({ firstLine, lastLine }) => touched.has(firstLine) || touched.has(lastLine)))
     .flatMap((run) => {
@@ -50,7 +55,7 @@ function aligned(file: HclFile, spans: readonly Span[], touched: ReadonlySet<num
 export function withAlignedAssignments(file: HclFile, lines: ReadonlySet<number>): string {
   return aligned(
     file,
-    file.assignments.map(({ offset, end }) => ({ start: offset, end })),
+    file.assignments.map(({ offset, ...rest }) => ({ start: offset, ...rest })),
     lines,
   );
 }

@@ -2,9 +2,9 @@ import { basename, dirname, join, normalize, relative } from 'pathe';
 import type { Host } from '../../model/host';
 import { InputError } from '../../model/input-error';
 import type { SourceFile } from '../../model/source';
-import type { Address, ModuleStep } from '../plan/address';
+import type { Address, InstanceKey, ModuleStep } from '../plan/address';
 import { hclParser, type ParseHcl } from './parse';
-import { attributeOf, type Block, type HclFile, literalOf } from './syntax';
+import { attributeOf, type Block, type Expression, type HclFile, literalOf, traversalsIn } from './syntax';
 
 export interface Placed {
   readonly file: HclFile;
@@ -24,6 +24,11 @@ const MOST_MODULES = 2000;
 function localSource({ file, block }: Placed): string | undefined {
   const source = literalOf(block.body, 'source') ?? '';
   return /^\.\.?[/\\]/.test(source) ? join(dirname(file.path), source).replace(/\/$/, '') : undefined;
+}
+
+function memberOf(whole: Expression, member: InstanceKey | undefined): Expression | undefined {
+  if (whole.kind === 'tuple' && typeof member === 'number') return whole.items[member];
+  return whole.kind === 'object' ? whole.body.attributes.find(({ name }) => name === member)?.value : undefined;
 }
 
 export function isOverride({ path }: SourceFile): boolean {
@@ -96,6 +101,18 @@ export class Configuration {
     const { folder } = this.moduleOf(modules);
     const blocks = folder === undefined ? [] : this.blocksIn(folder, 'resource', type, name);
     return blocks.toSorted((left, right) => Number(isOverride(left.file)) - Number(isOverride(right.file)));
+  }
+
+  /** The traversals in a local value or, where it is written as an object or a list, in that member of it. */
+  localTraversals(modules: readonly ModuleStep[], name: string, member?: InstanceKey): string[] | undefined {
+    const { folder } = this.moduleOf(modules);
+    const blocks = folder === undefined ? [] : this.blocksIn(folder, 'locals');
+    const [declared, override] = blocks.filter(({ block }) => attributeOf(block.body, name));
+    const whole = declared && attributeOf(declared.block.body, name)?.value;
+    if (!whole || override) return undefined;
+    const traversals = traversalsIn(declared.file, memberOf(whole, member) ?? whole);
+    // A bare name is the variable of a `for`.
+    return traversals.filter(({ names }) => names.length > 1).map(({ text }) => text);
   }
 
   /** The call of a registry, git or other remote module, if the resource lies in one. */

@@ -81,7 +81,7 @@ export function setAttribute(source: string, body: Body, name: string, value: st
 }
 
 /** An expression's text, moved to the left margin. */
-function outdented(source: string, { start, text }: Expression): string {
+export function outdented(source: string, { start, text }: Expression): string {
   return text.replaceAll(`\n${indentAt(source, start)}`, '\n');
 }
 

@@ -101,17 +101,20 @@ class Reader {
 
 function traversalOf(variable: Node): Traversal {
   const names = [variable.text];
+  let { text } = variable;
   for (let next = variable.nextSibling; next?.type === 'get_attr' || next?.type === 'index'; next = next.nextSibling) {
+    text += next.text;
     if (next.type === 'get_attr') names.push(next.text.slice(1).trim());
   }
-  return { start: variable.startIndex, names };
+  return { start: variable.startIndex, text, names };
 }
 
 function assignmentsOf(node: Node): Assignment[] {
   const sign = node.children.find(({ type }) => type === '=');
   const isHeredoc = node.lastChild?.text.startsWith('<<');
-  const isAligned = sign && (isHeredoc || sign.startPosition.row === node.endPosition.row);
-  return isAligned ? [{ offset: sign.startIndex, end: node.endIndex }] : [];
+  if (!sign) return [];
+  const isAlone = !isHeredoc && sign.startPosition.row !== node.endPosition.row;
+  return [{ offset: sign.startIndex, end: isAlone ? sign.endIndex : node.endIndex, isAlone }];
 }
 
 function firstError(root: Node): Node {

@@ -37,6 +37,7 @@ export type Expression = Span & { readonly text: string } & (
 /** A name and the attributes taken from it: `azurerm_subnet.app.id`. */
 export interface Traversal {
   readonly start: number;
+  readonly text: string;
   readonly names: readonly string[];
 }
 
@@ -45,6 +46,8 @@ export interface Assignment {
   readonly offset: number;
   /** The end of its value, which is on a later line only for a heredoc. */
   readonly end: number;
+  /** Its value opens a bracket that a later line closes, so it lines up with nothing. */
+  readonly isAlone: boolean;
 }
 
 export interface HclFile extends SourceFile {
@@ -73,4 +76,8 @@ export function blocksOf(body: Body, type: string): { readonly block: Block; rea
     const content = isDynamic ? block.body.blocks.find((inner) => inner.type === 'content') : undefined;
     return content ? [{ block, content: content.body }] : [];
   });
+}
+
+export function traversalsIn(file: HclFile, { start, end }: Span): Traversal[] {
+  return file.traversals.filter((traversal) => start <= traversal.start && traversal.start < end);
 }

@@ -2,10 +2,10 @@ import { withPlannedState } from '../../azure/baseline';
 import { asStandalone, childId, childName, childrenOf, findBody, withProperty } from '../../azure/children';
 import { AZURE_TYPES, parseArmId } from '../../azure/ids';
 import { childListOf, KINDS } from '../../azure/kinds';
-import { keyOf, nameOf, type Resource } from '../../model/resource';
+import { isWithin, keyOf, nameOf, type Resource } from '../../model/resource';
 import { Snapshot } from '../../model/snapshot';
 import { at, isObject, type ValueObject } from '../../model/value';
-import { HIDDEN } from '../plan/plan';
+import { HIDDEN, HIDES_ATTRIBUTES } from '../plan/plan';
 import { merge } from './merge';
 import { byLayer } from './steps';
 import type { Translated } from './translate';
@@ -25,12 +25,25 @@ function showsAllChildren({ mapping, before }: Translated): boolean {
   return Array.isArray(listed) && listed.every(isObject);
 }
 
+/** True for an azapi write that deletes children which other resources of the plan show, so that its loss is certain. */
+function dropsShownChildren({ planned, mapping, after }: Translated, resources: readonly Translated[]): boolean {
+  const list = KINDS.get(mapping.type)?.lists[0];
+  if (!mapping.put || !list || !after || planned.action !== 'update') return false;
+  if (at(after.body, 'properties', list.key) !== undefined || planned.after?.[HIDES_ATTRIBUTES]) return false;
+  const isShownChild = ({ mapping: { type }, before }: Translated): boolean =>
+    type === list.type && before !== undefined && isWithin(before.id, after.id);
+  return list.whenOmitted(mapping.put.apiVersion) === 'deleted' && resources.some(isShownChild);
+}
+
 /** Gathers all that the plan's resources say of each object, over what the live state says. */
 class Sightings {
   private readonly seen = new Map<string, Resource>();
   private readonly inline = new Map<string, ValueObject>();
 
-  constructor(private readonly live: Snapshot) {}
+  constructor(
+    private readonly live: Snapshot,
+    private readonly resources: readonly Translated[],
+  ) {}
 
   all(): Resource[] {
     return [...this.seen.values()];
@@ -45,7 +58,10 @@ class Sightings {
     if (mapping.put && current) return;
     const unseen = mapping.link || mapping.patches ? UNSEEN.get(mapping.type) : undefined;
     const base = current ?? unseen;
-    const isWhole = showsAllChildren(resource) || (earlier !== undefined && !earlier.known);
+    const isWhole =
+      showsAllChildren(resource) ||
+      dropsShownChildren(resource, this.resources) ||
+      (earlier !== undefined && !earlier.known);
     this.store(before.id, mapping.type, base ? merge(base, {}, before.body) : before.body, isWhole);
   }
 
@@ -77,7 +93,7 @@ class Sightings {
 
 /** The state that the plan starts from: its own refreshed objects, over the given state. */
 export function baselineOf(resources: readonly Translated[], live: Snapshot): Snapshot {
-  const sightings = new Sightings(live);
+  const sightings = new Sightings(live, resources);
   const dataFirst = (left: Translated, right: Translated): number =>
     byLayer(left, right) || Number(right.planned.address.isData) - Number(left.planned.address.isData);
   for (const resource of resources.toSorted(dataFirst)) sightings.add(resource);

@@ -43,7 +43,7 @@ function mergeList(current: Value | undefined, before: Value | undefined, after:
     });
   if (!after.includes(HIDDEN)) return shown;
   const others = Array.isArray(current) ? current : [];
-  return [...others.filter((item) => !beforeItems.has(itemKey(item)) && !afterItems.has(itemKey(item))), ...shown];
+  return [...shown, ...others.filter((item) => !beforeItems.has(itemKey(item)) && !afterItems.has(itemKey(item)))];
 }
 
 function mergeValue(

@@ -1,3 +1,4 @@
+import { parseArmId } from '../../azure/ids';
 import { keyOf } from '../../model/resource';
 import { textAt } from '../../model/value';
 import { listInWords } from '../../text/words';
@@ -79,31 +80,27 @@ function destructionOf({ planned }: Translated): string {
   return `Terraform ${action === 'replace' ? 'replaces' : 'destroys'} ${address.text}${cause ? ` because ${cause}` : ''}.`;
 }
 
+/** Where the object that is destroyed comes back, or what takes its place. */
+function sequelOf(old: Translated, isRemadeInPlace: boolean, successors: Successors): string | undefined {
+  const successor = successors.of(old)?.planned.address.text;
+  if (successors.shiftOf(old).length > 0) {
+    const comeback = successor ? ` This one comes back as ${successor}.` : '';
+    return `The list behind count has shifted, so each later index now stands for its neighbour.${comeback}`;
+  }
+  if (successor) return `The same resource is now declared as ${successor}, and no moved block says so.`;
+  const { planned, before, after } = old;
+  if (isRemadeInPlace || planned.action !== 'replace') return undefined;
+  if (!after || after.provisional || after.id === before?.id) return undefined;
+  return `Its replacement is ${parseArmId(after.id)?.names.join('/') ?? after.id}.`;
+}
+
 /** Why Terraform makes this call, in sentences. */
 export function reasonFor({ old, next, links = [] }: Step, successors: Successors): string | undefined {
   if (!old) return undefined;
   if (old.planned.action === 'update') {
     return `The plan calls this an update in place of ${old.planned.address.text}: Terraform makes the live resource match the configuration, and drops what that does not declare.`;
   }
-  const sentences = [destructionOf(old)];
-  const successor = successors.of(old)?.planned.address.text;
-  if (successors.shiftOf(old).length > 0) {
-    const comeback = successor ? ` This one comes back as ${successor}.` : '';
-    sentences.push(`The list behind count has shifted, so each later index now stands for its neighbour.${comeback}`);
-  } else if (successor) {
-    sentences.push(`The same resource is now declared as ${successor}, and no moved block says so.`);
-  } else if (
-    !next &&
-    old.after &&
-    old.planned.action === 'replace' &&
-    !old.after.provisional &&
-    old.after.id !== old.before?.id
-  ) {
-    sentences.push(`Its replacement is ${old.after.id.split('/').slice(8).join('/')}.`);
-  }
-  if (links.length > 0) {
-    const names = listInWords(links.map(({ planned }) => planned.address.text));
-    sentences.push(`Before that it destroys ${names}, which stays undone if the deletion is refused.`);
-  }
-  return sentences.join(' ');
+  const names = listInWords(links.map(({ planned }) => planned.address.text));
+  const unlinking = names && `Before that it destroys ${names}, which stays undone if the deletion is refused.`;
+  return [destructionOf(old), sequelOf(old, next !== undefined, successors), unlinking].filter(Boolean).join(' ');
 }

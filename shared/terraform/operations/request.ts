@@ -40,3 +40,9 @@ export function requestOf(step: Step, baseline: Snapshot): (current: ValueObject
 export function keepsUnlisted({ resource, old, next }: Step): boolean {
   return !resource.mapping.put || (old !== undefined && next !== undefined && hidesAttributes(next));
 }
+
+/** The resource of an update as it is, and as the update would leave it. */
+export function bodiesOf(step: Step, baseline: Snapshot): { live: ValueObject; planned: ValueObject } {
+  const live = findBody(baseline, step.side.id) ?? {};
+  return { live, planned: requestOf(step, baseline)(live) };
+}

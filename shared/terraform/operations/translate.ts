@@ -2,6 +2,7 @@ import type { Snapshot } from '../../model/snapshot';
 import { at, isObject, listAt, type ValueObject } from '../../model/value';
 import { HIDES_ATTRIBUTES, type Plan, type PlannedResource } from '../plan/plan';
 import { mappingOf } from '../providers';
+import { TABLE_USERS } from '../providers/azure-network';
 import { OUTBOUND_ACCESS } from '../providers/azure-subnets';
 import { bodyOf, type Mapping, nameIn } from '../providers/mapping';
 import { Identities, type Identity } from './identities';
@@ -43,7 +44,10 @@ function withoutDoubtfulOutbound(values: ValueObject, before: ValueObject | unde
 function bodyFor(planned: PlannedResource, mapping: Mapping, values: ValueObject): ValueObject {
   // A data source has fewer attributes than the resource, and says nothing of the others.
   const shown = planned.address.isData ? { ...values, [HIDES_ATTRIBUTES]: true } : values;
-  return bodyOf(mapping.fields, withoutDoubtfulOutbound(shown, planned.before));
+  // A table's users tell whose traffic a change moves. Whether they still hold it when it goes takes the live state.
+  const stays = planned.action === 'keep' || planned.action === 'update';
+  const fields = stays ? mapping.fields : mapping.fields.filter((field) => field !== TABLE_USERS);
+  return bodyOf(fields, withoutDoubtfulOutbound(shown, planned.before));
 }
 
 /** Puts the plan's network resources into the terms of their platforms. */

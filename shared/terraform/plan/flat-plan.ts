@@ -1,6 +1,6 @@
 import { InputError } from '../../model/input-error';
 import { LIMITS } from '../../model/limits';
-import { isObject, type Path, type Value, type ValueObject } from '../../model/value';
+import { isObject, type Path, Unknown, type Value, type ValueObject } from '../../model/value';
 import { parseAddress, unquote } from './address';
 import type { Line } from './log-lines';
 import { type Action, HIDDEN, HIDES_ATTRIBUTES, KnownAfterApply, type PlannedResource, Sensitive } from './plan';
@@ -26,6 +26,8 @@ const ACTIONS = new Map<string, Action>([
   ['-/+', 'replace'],
   ['<=', 'keep'],
 ]);
+
+const SHORTENED = new Unknown('the plan shortens the list, and does not show which items go; give the JSON plan');
 
 const VALUE = /"(?:[^"\\]|\\.)*"|<\w+>/.source;
 const ROW = new RegExp(`^([^\\s:]+):\\s+(${VALUE})(?: => (${VALUE}))?( \\([a-z ]+\\))?$`);
@@ -59,20 +61,26 @@ function groupedByStep(rows: readonly Row[], depth: number): Map<string, Row[]> 
   return groups;
 }
 
-/** A set's member that is removed, or not yet added, has all its values blank. */
-function isBlank(rows: readonly Row[], side: Side): boolean {
+/** A set's member that is removed, or not yet added, has all its values blank. A change further down leaves it there. */
+function isBlank(rows: readonly Row[], depth: number, side: Side): boolean {
   const blank = (value: Value): boolean => value === '' || value === '0' || value === 'false';
-  return rows.every((row) => blank(row[side])) && rows.some((row) => row[side] === '');
+  const own = rows.filter((row) => row.path.length <= depth + 2);
+  return rows.every((row) => blank(row[side])) && own.some((row) => row[side] === '');
+}
+
+function shownItems(groups: ReadonlyMap<string, Row[]>, depth: number, side: Side): Row[][] {
+  return [...groups].filter(([step, rows]) => step !== '#' && !isBlank(rows, depth, side)).map(([, rows]) => rows);
 }
 
 function listFrom(groups: ReadonlyMap<string, Row[]>, depth: number, side: Side): Value {
-  const length = groups.get('#')?.[0]?.[side];
+  const lengths = groups.get('#')?.[0];
+  const length = lengths?.[side];
   if (length instanceof KnownAfterApply) return length;
   if (length === '0' || length === '') return [];
-  const items = [...groups]
-    .filter(([step, rows]) => step !== '#' && !isBlank(rows, side))
-    .map(([, rows]) => valueFrom(rows, depth + 1, side));
-  return items.length === Number(length) ? items : [...items, HIDDEN];
+  const items = shownItems(groups, depth, side).map((rows) => valueFrom(rows, depth + 1, side));
+  const hiddenOn = (one: Side): number => Number(lengths?.[one]) - shownItems(groups, depth, one).length;
+  if (side === 'after' && hiddenOn('after') < hiddenOn('before')) return [...items, SHORTENED];
+  return hiddenOn(side) === 0 ? items : [...items, HIDDEN];
 }
 
 function valueFrom(rows: readonly Row[], depth: number, side: Side): Value {

@@ -3,8 +3,8 @@ import { locationAt, type SourceFile, type SourceLocation } from '../../model/so
 import { at, isObject, listAt, objectAt, objectsAt, type Path, textAt, type Value } from '../../model/value';
 import { Secrets, withUnknowns } from './marks';
 import type { Action, Gap, Plan, PlannedResource } from './plan';
-import { addressIn, checkFormatVersion, shownInstances } from './stored-state';
-import { Wiring } from './wiring';
+import { addressIn, checkFormatVersion, type StoredInstance, shownInstances } from './stored-state';
+import { type LocalLookup, Wiring } from './wiring';
 
 const ACTIONS = new Map<string, Action>([
   ['', 'keep'],
@@ -94,21 +94,28 @@ function checkIsPlan(document: Value, file: string): void {
   checkFormatVersion(document, file);
 }
 
+function secretsOf(document: Value, prior: readonly StoredInstance[]): Secrets {
+  const secrets = new Secrets();
+  for (const { values, sensitive } of prior) secrets.note(values, sensitive);
+  for (const entry of listAt(document, 'resource_changes')) {
+    const { before, after, before_sensitive, after_sensitive } = objectAt(entry, 'change');
+    for (const marks of [before_sensitive, after_sensitive]) {
+      secrets.note(before, marks);
+      secrets.note(after, marks);
+    }
+  }
+  for (const [name, variable] of Object.entries(objectAt(document, 'configuration', 'root_module', 'variables'))) {
+    secrets.note(at(document, 'variables', name, 'value'), at(variable, 'sensitive'));
+  }
+  return secrets;
+}
+
 /** Reads what `terraform show -json PLANFILE` or `tofu show -json PLANFILE` prints. */
-export function readJsonPlan(document: Value, file: SourceFile): Plan {
+export function readJsonPlan(document: Value, file: SourceFile, lookUpLocal?: LocalLookup): Plan {
   checkIsPlan(document, file.path);
   const entries = listAt(document, 'resource_changes');
   const prior = shownInstances(at(document, 'prior_state', 'values', 'root_module'), file.path);
-  const secrets = new Secrets();
-  for (const { values, sensitive } of prior) secrets.noteNames(values, sensitive);
-  for (const entry of entries) {
-    const { before, after, before_sensitive, after_sensitive } = objectAt(entry, 'change');
-    for (const marks of [before_sensitive, after_sensitive]) {
-      secrets.noteNames(before, marks);
-      secrets.noteNames(after, marks);
-    }
-  }
-
+  const secrets = secretsOf(document, prior);
   const locate = entryLocator(file);
   const dependencies = new Map(prior.map(({ address, dependsOn }) => [address.text, dependsOn]));
   const planned = entries.map((entry) => {
@@ -131,7 +138,7 @@ export function readJsonPlan(document: Value, file: SourceFile): Plan {
   return {
     resources: [...planned, ...unlisted],
     gaps: gapsOf(document, file),
-    wiring: new Wiring(document),
+    wiring: new Wiring(document, lookUpLocal),
     terraformVersion: textAt(document, 'terraform_version'),
   };
 }

@@ -14,7 +14,7 @@ import {
 import { type Address, keySuffix, parseAddress } from './address';
 
 /** One instance in a state, with its sensitive values still in it. */
-interface StoredInstance {
+export interface StoredInstance {
   readonly address: Address;
   readonly values: ValueObject;
   readonly sensitive: Value | undefined;

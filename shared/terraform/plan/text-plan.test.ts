@@ -122,6 +122,8 @@ describe('plan text', () => {
 
   it.each([
     ['without its summary', INLINE.replace(/Plan: .*/, '')],
+    ['whose second plan is cut off', `${INLINE}Terraform will perform the following actions:`],
+    ['in the flat form, short of its summary', '~ azurerm_subnet.s\n\nPlan: 0 to add, 1 to change, 2 to destroy.'],
     ['with fewer changes than its summary counts', INLINE.replace('0 to destroy', '1 to destroy')],
     [
       'that ended in an error',
@@ -178,6 +180,20 @@ describe('the flat form', () => {
 
   it('sees a loss in a length alone', async () => {
     expect((await previewed('UPDATE: azurerm_subnet.s\n  delegation.#: "1" => "0"')).verdict).not.toBe('safe');
+  });
+
+  it.each([
+    ['azurerm_subnet.s', 'service_endpoints.#: "2" => "1"', 'serviceEndpoints'],
+    ['azurerm_subnet.s', 'service_endpoints.#: "1" => "0"', 'serviceEndpoints'],
+    ['azurerm_virtual_network.n', 'subnet.#: "2" => "1"', 'subnets'],
+  ])('does not know what %s loses by %s', async (address, row, property) => {
+    expect(brief(await previewed(`UPDATE: ${address}\n  ${row}`))).toEqual([`unknown ${address}#${property}`]);
+  });
+
+  it("takes a change of a delegation's actions for noise", async () => {
+    const actions = 'delegation.0.service_delegation.0.actions';
+    const text = `UPDATE: azurerm_subnet.s\n  ${actions}.#: "1" => "0"\n  ${actions}.0: "join" => ""`;
+    expect(brief(await previewed(text))).toEqual(['noise azurerm_subnet.s#delegations']);
   });
 
   it('sees the deletion of a subnet of which nothing is shown', async () => {

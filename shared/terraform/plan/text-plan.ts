@@ -36,6 +36,7 @@ const HEADING = /^# ((?:[^\s"]|"(?:[^"\\]|\\.)*")+)( \(deposed object \w+\))? (.
 const OPENING = /^(?:(\S{1,3})\s+)?(?:resource|data) "[^"]+" "[^"]+" \{(\}?)$/;
 /** Changes made outside Terraform, which it lists before its own. */
 const DRIFT = /^has (?:changed|been changed|been deleted)/;
+const PLAN_START = /^(?:Terraform|OpenTofu) will perform the following actions/;
 const NO_CHANGES = /^No changes\.|^You can apply this plan to save these new output|^This is a refresh-only plan/;
 
 interface Section {
@@ -111,32 +112,46 @@ function withoutRepeats(resources: readonly PlannedResource[]): PlannedResource[
   return [...new Map(resources.toReversed().map((resource) => [fingerprint(resource), resource])).values()].reverse();
 }
 
+function isSummary({ text }: Line): boolean {
+  return /^Plan: \d/.test(text) || NO_CHANGES.test(text);
+}
+
+/** The gap that a summary shows, if it counts more than these resources. */
+function shortfallOf(summary: Line, resources: readonly PlannedResource[], file: string): Gap[] {
+  if (accountsFor(summary.text, resources)) return [];
+  return [{ kind: 'cut-short', source: { file, line: summary.number, column: 1 } }];
+}
+
 /** Reads a plan as Terraform or OpenTofu prints it, with whatever a terminal or a CI log adds. */
 export function readTextPlan(file: SourceFile): Plan {
   const lines = logLines(file);
   const resources: PlannedResource[] = [];
   const gaps: Gap[] = [];
-  let summarised: number | undefined;
+  const shortfalls: Gap[] = [];
+  let isSummarised = false;
   for (let position = 0; position < lines.length; ) {
     const line = lines[position] ?? { text: '', number: 0 };
     const gap = gapIn(line, file.path);
     if (gap) gaps.push(gap);
     const section = readSection(lines, position, file.path);
     if (section?.resource) resources.push(section.resource);
-    if (/^Plan: \d/.test(line.text) || NO_CHANGES.test(line.text)) {
-      if (!accountsFor(line.text, resources)) {
-        gaps.push({ kind: 'cut-short', source: { file: file.path, line: line.number, column: 1 } });
-      }
-      summarised = resources.length;
+    if (section?.resource || PLAN_START.test(line.text)) isSummarised = false;
+    if (isSummary(line)) {
+      shortfalls.push(...shortfallOf(line, resources, file.path));
+      isSummarised = true;
     }
     position = section?.end ?? position + 1;
   }
 
+  // The flat form need not have a summary.
   const flat = resources.length === 0 ? readFlatPlan(lines, file.path) : [];
-  if (flat.length > 0) return { resources: flat, gaps: gaps.filter(({ kind }) => kind !== 'cut-short') };
-  if (resources.length === 0 && summarised === undefined && gaps.length === 0) {
+  if (flat.length > 0) {
+    const missing = lines.filter(isSummary).flatMap((summary) => shortfallOf(summary, flat, file.path));
+    return { resources: flat, gaps: [...gaps, ...missing] };
+  }
+  if (resources.length === 0 && !lines.some(isSummary) && gaps.length === 0) {
     throw new InputError('no Terraform plan was found in this text. Copy the whole plan.', { file: file.path });
   }
-  if (summarised !== resources.length && gaps.every(({ kind }) => kind !== 'errored')) gaps.push({ kind: 'cut-short' });
-  return { resources: withoutRepeats(resources), gaps };
+  if (!isSummarised && gaps.every(({ kind }) => kind !== 'errored')) shortfalls.push({ kind: 'cut-short' });
+  return { resources: withoutRepeats(resources), gaps: [...gaps, ...shortfalls] };
 }

@@ -14,9 +14,12 @@ import { type InstanceKey, type ModuleStep, modulePrefix, splitTraversal } from 
 /** What an expression refers to, followed through variables and outputs. */
 export interface Referents {
   readonly blocks: readonly { readonly block: string; readonly key?: InstanceKey }[];
-  /** It also uses something that the plan does not spell out, such as a local value. */
+  /** It also uses something that the plan does not spell out, such as a local value whose code is not at hand. */
   readonly opaque: boolean;
 }
+
+/** The traversals in a local value, or in one member of it. Plans leave locals out, so only the code can tell. */
+export type LocalLookup = (modules: readonly ModuleStep[], name: string, member?: InstanceKey) => string[] | undefined;
 
 interface Scope {
   readonly modules: readonly ModuleStep[];
@@ -25,6 +28,7 @@ interface Scope {
 }
 
 const NOTHING: Referents = { blocks: [], opaque: false };
+const OPAQUE: Referents = { blocks: [], opaque: true };
 
 /** Terraform lists each traversal and then every shorter form of it. Only the longest says what is meant. */
 function longestTraversals(expression: Value | undefined): string[] {
@@ -53,8 +57,12 @@ export class Wiring {
   private readonly blocks = new Map<string, { scope: Scope; body: ValueObject }>();
   private readonly scopes = new Map<string, Scope>();
   private readonly followed = new Map<Value | undefined, Referents>();
+  private readonly locals = new Map<string, Value>();
 
-  constructor(private readonly plan: Value) {
+  constructor(
+    private readonly plan: Value,
+    private readonly lookUpLocal?: LocalLookup,
+  ) {
     this.addModule({ modules: [], module: objectAt(plan, 'configuration', 'root_module') });
   }
 
@@ -138,7 +146,7 @@ export class Wiring {
   }
 
   private followTraversal([first, second, third]: readonly ModuleStep[], scope: Scope): Referents {
-    if (!first || !second || first.name === 'local') return { blocks: [], opaque: true };
+    if (!first || !second) return OPAQUE;
     const prefix = modulePrefix(scope.modules);
     switch (first.name) {
       case 'each':
@@ -146,6 +154,8 @@ export class Wiring {
       case 'path':
       case 'terraform':
         return NOTHING;
+      case 'local':
+        return this.followLocal(scope, second.name, second.key ?? third?.name);
       case 'var':
         return scope.call ? this.followArgument(scope.call, second.name) : NOTHING;
       case 'module':
@@ -155,6 +165,16 @@ export class Wiring {
       default:
         return { blocks: [{ block: `${prefix}${first.name}.${second.name}`, key: second.key }], opaque: false };
     }
+  }
+
+  private followLocal(scope: Scope, name: string, member: InstanceKey | undefined): Referents {
+    const key = `${modulePrefix(scope.modules)}${name} ${member}`;
+    if (!this.locals.has(key)) {
+      const references = this.lookUpLocal?.(scope.modules, name, member);
+      this.locals.set(key, references ? { references } : null);
+    }
+    const expression = this.locals.get(key);
+    return expression ? this.follow(expression, scope) : OPAQUE;
   }
 
   private followArgument({ scope, body }: NonNullable<Scope['call']>, name: string): Referents {

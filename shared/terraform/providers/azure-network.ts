@@ -60,8 +60,12 @@ const ROUTE_FIELDS: readonly Field[] = [
   property('next_hop_in_ip_address', 'nextHopIpAddress'),
 ];
 
+/** The subnets that use a route table, which the provider only reads. */
+export const TABLE_USERS: Field = references('subnets', 'subnets');
+
 const ROUTE_TABLE_FIELDS: readonly Field[] = [
   ...TOP_LEVEL,
+  TABLE_USERS,
   property('bgp_route_propagation_enabled', 'disableBgpRoutePropagation', { read: negated, write: negated }),
   property('disable_bgp_route_propagation', 'disableBgpRoutePropagation', { variant: true }),
   childList('route', 'routes', ROUTE_FIELDS),

@@ -63,13 +63,17 @@ const CLUSTER_FIELDS: readonly Field[] = [
   }),
 ];
 
+export const BACKEND_POOL_FIELDS: readonly Field[] = [
+  references('load_balancer_backend_address_pool_ids', 'loadBalancerBackendAddressPools'),
+  references('application_gateway_backend_address_pool_ids', 'applicationGatewayBackendAddressPools'),
+  references('load_balancer_inbound_nat_rules_ids', 'loadBalancerInboundNatPools'),
+];
+
 const IP_CONFIGURATION_FIELDS: readonly Field[] = [
   NAME,
   reference('subnet_id', 'subnet', { essential: true }),
   property('version', 'privateIPAddressVersion'),
-  references('load_balancer_backend_address_pool_ids', 'loadBalancerBackendAddressPools'),
-  references('application_gateway_backend_address_pool_ids', 'applicationGatewayBackendAddressPools'),
-  references('load_balancer_inbound_nat_rules_ids', 'loadBalancerInboundNatPools'),
+  ...BACKEND_POOL_FIELDS,
 ];
 
 const INTERFACE_FIELDS: readonly Field[] = [

@@ -1,4 +1,4 @@
-import { at, flagAt, listAt, Unknown, type Value } from '../../model/value';
+import { at, flagAt, isObject, listAt, Unknown, type Value } from '../../model/value';
 import { DELEGATIONS } from './delegations';
 import { eachItem, type Field, NAME, property, reference, references } from './mapping';
 
@@ -11,9 +11,15 @@ function policy(attribute: string, name: string, enabledBy: boolean): Field {
   return property(attribute, name, { read, write: (value) => (value === 'Enabled') === enabledBy, variant: true });
 }
 
+const ALLOCATED = 'allocated_ip_address_prefixes';
+const NOT_ALLOCATED = new Unknown('the plan does not show the range that its IP address pool hands out');
+
 /** The ranges that an IP address manager hands out in place of written ones. */
 export function allocatedRanges(pools: Value): Value {
-  const ranges = listAt(pools).map((pool) => at(pool, 'allocated_ip_address_prefixes'));
+  const ranges = listAt(pools).map((pool) => {
+    const isLeftOut = isObject(pool) && pool[ALLOCATED] === undefined;
+    return isLeftOut ? NOT_ALLOCATED : at(pool, ALLOCATED);
+  });
   return ranges.find((range) => range instanceof Unknown) ?? ranges.flatMap((range) => listAt(range));
 }
 

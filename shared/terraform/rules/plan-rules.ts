@@ -13,7 +13,7 @@ import type { Gap, PlannedResource } from '../plan/plan';
 import { mappingOf } from '../providers';
 import { isNetworkType } from '../providers/azapi';
 import { driftRules } from './drift-rules';
-import { AZAPI_SOURCE, AZURERM_SOURCE, TERRAFORM_SOURCE } from './sources';
+import { AZAPI_ACTION, AZURERM_SOURCE, LIFECYCLE, PLAN_FORMAT } from './sources';
 
 export interface PlanInput extends Review {
   readonly worked: WorkedPlan;
@@ -30,7 +30,7 @@ const incomplete: Rule<PlanInput> = {
   description:
     'A plan that ended in an error, or text that lacks part of the plan, does not show all that would change.',
   evidence: 'documented',
-  reference: TERRAFORM_SOURCE,
+  reference: PLAN_FORMAT,
   *check(input: PlanInput): Iterable<Claim> {
     const [errored] = gapsOf(input, 'errored');
     const [cut] = gapsOf(input, 'cut-short');
@@ -58,7 +58,7 @@ const deferred: Rule<PlanInput> = {
   description:
     'A deferred change is planned in a later round, and a plan made with -target leaves the other resources out.',
   evidence: 'documented',
-  reference: TERRAFORM_SOURCE,
+  reference: PLAN_FORMAT,
   *check(input: PlanInput): Iterable<Claim> {
     for (const { address, source } of gapsOf(input, 'deferred')) {
       if (!address || address.isData) continue;
@@ -85,7 +85,7 @@ const preventDestroy: Rule<PlanInput> = {
   description:
     'prevent_destroy fails a plan that would destroy the resource. It does not protect one whose block was removed.',
   evidence: 'documented',
-  reference: TERRAFORM_SOURCE,
+  reference: LIFECYCLE,
   *check(input: PlanInput): Iterable<Claim> {
     for (const { address, source } of gapsOf(input, 'protected')) {
       if (!address) continue;
@@ -159,7 +159,7 @@ const hiddenWrite: Rule<PlanInput> = {
   id: 'terraform/write-not-planned',
   description: 'A template deployment or an azapi action can change a network, and the plan does not show how.',
   evidence: 'documented',
-  reference: AZAPI_SOURCE,
+  reference: AZAPI_ACTION,
   *check({ worked }: PlanInput): Iterable<Claim> {
     for (const planned of worked.passedOver) {
       const deed = hiddenWriteOf(planned);
@@ -181,7 +181,7 @@ const maskedNames: Rule<PlanInput> = {
   description:
     'A name that the plan marks as sensitive is replaced, so that resource cannot be matched with the live state.',
   evidence: 'documented',
-  reference: TERRAFORM_SOURCE,
+  reference: PLAN_FORMAT,
   *check({ worked, file }: PlanInput): Iterable<Claim> {
     if (!worked.steps.some(({ side }) => holdsMaskedName(side.id))) return;
     const message =

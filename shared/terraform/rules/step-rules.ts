@@ -1,16 +1,18 @@
 import { childName, childrenOf, findBody } from '../../azure/children';
+import { childDeltas, deltaOf } from '../../azure/deltas';
 import { AZURE_TYPES, parentIdOf } from '../../azure/ids';
 import { KINDS } from '../../azure/kinds';
 import type { Claim } from '../../model/finding';
 import { keyOf, nameOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
-import { at, listAt, sameText, textAt, textsAt, type Value } from '../../model/value';
+import { at, objectsAt, sameText, textAt, textsAt, type Value } from '../../model/value';
 import type { WorkedPlan } from '../operations';
 import { hidesAttributes } from '../operations/request';
 import type { Step } from '../operations/steps';
 import { blockAddress } from '../plan/address';
+import { hiddenLoss } from './hidden-loss';
 import { poolCycled } from './pool-cycled';
-import { AZAPI_SOURCE, AZURERM_SOURCE, TERRAFORM_SOURCE } from './sources';
+import { AZAPI_QUESTIONS, AZURERM_SOURCE, DESTROY_ORDER } from './sources';
 
 export interface StepInput {
   readonly step: Step;
@@ -21,10 +23,18 @@ export interface StepInput {
 
 const OVERWRITE_FEATURE = 'skip_import_check_on_create_and_allow_overwriting_existing_resources';
 
-/** The key of the object, or of its one link, that a step takes away. */
-export function destroyedBy({ action, resource, side, next }: Step): string[] {
+/** The ids of the inline children that an update leaves out. */
+function droppedChildren({ resource, side, old }: Step): string[] {
+  return childDeltas(deltaOf(side.id, resource.mapping.type, old?.before?.body, side.body))
+    .filter(({ list, after }) => !after && Array.isArray(at(side.body, 'properties', list?.key ?? '')))
+    .map(({ id }) => id);
+}
+
+/** The keys of what a step takes away: its object, its one link, or inline children. */
+export function destroyedBy(step: Step): string[] {
+  const { action, resource, side, next } = step;
   if (action !== 'write') return [keyOf(side.id)];
-  return next ? [] : [`${keyOf(side.id)}#${resource.mapping.link?.attribute}`];
+  return next ? droppedChildren(step).map(keyOf) : [`${keyOf(side.id)}#${resource.mapping.link?.attribute}`];
 }
 
 /** What stands where the step wants to create something, unless the plan destroys it first. */
@@ -92,7 +102,7 @@ const mayRace: Rule<StepInput> = {
   description:
     'Terraform destroys before it updates, and in no fixed order with an unrelated creation, so a step that needs another order may fail.',
   evidence: 'documented',
-  reference: TERRAFORM_SOURCE,
+  reference: DESTROY_ORDER,
   *check({ step: { old, side, action, racesWith }, worked }: StepInput): Iterable<Claim> {
     const warning = {
       effect: 'modify',
@@ -115,7 +125,7 @@ const mayRace: Rule<StepInput> = {
 function* actionNoise(id: string, before: Value | undefined, after: Value | undefined): Iterable<Claim> {
   const actionsOf = (subnet: Value | undefined): Map<string, string> =>
     new Map(
-      listAt(subnet, 'properties', 'delegations').map((delegation) => [
+      objectsAt(subnet, 'properties', 'delegations').map((delegation) => [
         textAt(delegation, 'properties', 'serviceName') ?? '',
         textsAt(delegation, 'properties', 'actions').toSorted().join(),
       ]),
@@ -155,7 +165,7 @@ const bodyNotShown: Rule<StepInput> = {
   description:
     'azapi sends its whole body, which drops what it leaves out. Plan text shows only the part that changes.',
   evidence: 'documented',
-  reference: AZAPI_SOURCE,
+  reference: AZAPI_QUESTIONS,
   *check({ step: { resource, side }, worked }: StepInput): Iterable<Claim> {
     const { mapping, planned } = resource;
     if (!mapping.put || planned.action !== 'update') return;
@@ -179,4 +189,5 @@ export const stepRules: readonly Rule<StepInput>[] = [
   poolCycled,
   delegationActions,
   bodyNotShown,
+  hiddenLoss,
 ];
