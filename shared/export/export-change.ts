@@ -9,7 +9,7 @@ import type { Mending, TextEdit } from '../model/mending';
 import type { Verdict } from '../model/preview';
 import type { SourceFile } from '../model/source';
 import { applyEdits } from '../text/edits';
-import { describeValidity, notesOn } from './notes';
+import { describeValidity, notesOn, sideEffects } from './notes';
 import { type ExportChoices, planFixes, problemsOf } from './plan';
 
 export interface EditedFile extends SourceFile {
@@ -126,5 +126,6 @@ export async function exportChange(
     }
     current = await previewChange(editedInput(input, files), policy);
   }
+  for (const note of sideEffects(given.preview, current.preview)) notes.add(note);
   return outcome(problemsOf(current), current);
 }

@@ -3,7 +3,7 @@ import { tally } from '../engine/headline';
 import type { Simulation } from '../engine/simulate';
 import type { MendRequest } from '../model/mending';
 import type { Preview } from '../model/preview';
-import { nameOf } from '../model/resource';
+import { keyOf, nameOf } from '../model/resource';
 import { listInWords } from '../text/words';
 
 /** An export holds live values, so it is right for one target at one time. */
@@ -18,6 +18,16 @@ export function describeValidity({ change, state }: Preview): string {
   const sources = listInWords(state.sources) || listInWords(change.files.slice(0, 1));
   const time = state.readAt ? `as read at ${state.readAt}` : 'at the time that it was saved';
   return `This export is for ${target || 'the resources that the change names'}, and for the state in ${sources}, ${time}.`;
+}
+
+/** A new resource or setting previews as safe, so one that only the edit brings has to be pointed out. */
+export function sideEffects(given: Preview, edited: Preview): string[] {
+  const mentioned = new Set(given.findings.map(({ node }) => keyOf(node)));
+  const added = edited.findings
+    .filter(({ effect, node }) => (effect === 'create' || effect === 'modify') && !mentioned.has(keyOf(node)))
+    .map(({ node, summary }) => `${nameOf(node)} (${summary})`);
+  if (added.length === 0) return [];
+  return [`The edit also affects what the original change left alone. Check ${listInWords(added, 8)}.`];
 }
 
 function staleCopies({ preserve }: MendRequest): string[] {
