@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by';
 import type { TextEdit } from '../../model/mending';
 import { keyOf } from '../../model/resource';
 import { textAt } from '../../model/value';
@@ -34,12 +35,10 @@ export function dependencyEdits(
   isGone: (instance: Instance) => boolean,
   successorsOf: (instance: Instance) => readonly string[],
 ): TextEdit[] {
-  const byResource = new Map<string, Dependency[]>();
-  for (const dependency of dependencies) {
-    const [dependent] = dependency.dependents;
-    if (!dependent || isGone(dependent) || dependency.named.length === 0 || !dependency.named.every(isGone)) continue;
-    byResource.set(siteId(dependent.site), [...(byResource.get(siteId(dependent.site)) ?? []), dependency]);
-  }
+  const dangling = dependencies.filter(
+    ({ dependents, named }) => !dependents.some(isGone) && named.length > 0 && named.every(isGone),
+  );
+  const byResource = groupBy(dangling, ({ dependents: [first] }) => first && siteId(first.site));
   return [...byResource.values()].flatMap((obsolete) => {
     const heirs = obsolete.flatMap((dependency) => [
       ...dependency.named.flatMap(successorsOf),

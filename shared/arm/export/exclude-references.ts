@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by';
 import type { TextEdit } from '../../model/mending';
 import { textAt } from '../../model/value';
 import type { Deployment } from '../deployment/deployment';
@@ -45,9 +46,7 @@ function expressionSites(site: Site): Site[] {
 
 /** Azure reads a resource that the template does not deploy only by its id, with an API version. */
 export function readByIdEdits(readings: readonly Reading[], isExcluded: (target: Instance) => boolean): TextEdit[] {
-  const bySite = new Map<string, Reading[]>();
-  for (const reading of readings)
-    bySite.set(siteId(reading.site), [...(bySite.get(siteId(reading.site)) ?? []), reading]);
+  const bySite = groupBy(readings, ({ site }) => siteId(site));
   return [...bySite.values()].flatMap((own) => {
     const site = own.find(({ target }) => isExcluded(target))?.site;
     const [spot, text] = [site && spotOf(site), textAt(site?.raw)];

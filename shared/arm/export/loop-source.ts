@@ -1,5 +1,5 @@
-import { at, isObject, type Path, Unknown, type Value } from '../../model/value';
-import { areEqual, mapObject, measure } from '../language/values';
+import { at, isObject, type Path, Unknown, type Value, type ValueObject } from '../../model/value';
+import { areEqual, mapObject, measure, put } from '../language/values';
 import type { Expression } from '../syntax/expression';
 import { siteAt } from '../syntax/site';
 import { expressionAt, type Origin, sourcesOf, tryEvaluate } from '../trace';
@@ -47,13 +47,13 @@ function byAnalogy(sample: Value, result: Value, wanted: Value): Value | undefin
   const path = pathTo(sample, result);
   if (path) return at(wanted, ...path) ?? (Array.isArray(sample) ? [] : undefined);
   if (!isObject(sample)) return undefined;
-  let isComplete = true;
-  const item = mapObject(sample, (part) => {
+  const item: ValueObject = {};
+  for (const [key, part] of Object.entries(sample)) {
     const guess = byAnalogy(part, result, wanted);
-    isComplete &&= guess !== undefined;
-    return guess ?? null;
-  });
-  return isComplete ? item : undefined;
+    if (guess === undefined) return undefined;
+    put(item, key, guess);
+  }
+  return item;
 }
 
 function pathTo(part: Value, whole: Value): Path | undefined {

@@ -1,4 +1,5 @@
 import type { Finding } from '../../model/finding';
+import { groupBy } from '../../model/group-by';
 import type { Fix } from '../../model/mending';
 import type { Write } from '../deployment/types';
 import { attempt } from '../syntax/fault';
@@ -18,18 +19,14 @@ export interface Unmended {
 export function preserve(draft: Draft, fixes: readonly Fix[]): Unmended[] {
   const steps = stepsOf(fixes);
   const copiesChildren = (step: Step): boolean => step.remedies.some((remedy) => remedy.declaredBy !== undefined);
+  const plain = steps.filter((step) => !copiesChildren(step));
   // Children are mended before their text is copied into the parent.
-  const failed = applySteps(
-    draft,
-    steps.filter((step) => !copiesChildren(step)),
-  );
-  const remaining = steps.filter(copiesChildren).map((step) => reuseChildren(draft, step));
-  failed.push(
-    ...applySteps(
-      draft,
-      remaining.filter((step) => step.remedies.length > 0),
-    ),
-  );
+  const failed = applySteps(draft, plain);
+  const remaining = steps
+    .filter(copiesChildren)
+    .map((step) => reuseChildren(draft, step))
+    .filter(({ remedies }) => remedies.length > 0);
+  failed.push(...applySteps(draft, remaining));
   return failed.flatMap((step) => step.findings.map((finding) => ({ finding, reason: instructionFor(draft, step) })));
 }
 
@@ -47,16 +44,15 @@ function applySteps(draft: Draft, steps: readonly Step[]): Step[] {
   return failed;
 }
 
+/** Of the steps as deep as the first, one for each place in the text. */
 function independentSteps(draft: Draft, steps: readonly Step[]): Step[] {
-  const places = new Set<string>();
-  const depth = steps[0]?.path.length;
-  return steps.filter((step) => {
-    if (step.path.length !== depth) return false;
+  const deepest = steps.filter(({ path }) => path.length === steps[0]?.path.length);
+  const byPlace = groupBy(deepest, (step) => {
     const write = draft.writeAt(step.operation);
     const origin = write && originsOf(write, step.path).at(-1);
-    const place = origin ? siteId(origin.site) : '';
-    return !places.has(place) && places.add(place);
+    return origin && siteId(origin.site);
   });
+  return [...byPlace.values()].flatMap((rivals) => rivals.slice(0, 1));
 }
 
 function tryTogether(draft: Draft, steps: readonly Step[]): boolean {

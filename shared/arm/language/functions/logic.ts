@@ -73,13 +73,13 @@ function coalesce(call: Call, scope: Scope, evaluate: Evaluate): Value {
   return result;
 }
 
-const DEPENDS_ON_INPUTS =
-  /^(parameters|variables|lambdavariables|copyindex|references?|resourceinfo|fail|list.*|.*\..*)$/;
+const READS_CONTEXT = /^(parameters|variables|lambdavariables|copyindex|references?|resourceinfo|list\w*)$/;
 
 function isConstant(expression: Expression): boolean {
-  if (expression.kind === 'literal') return true;
-  if (expression.kind === 'access') return false;
-  return !DEPENDS_ON_INPUTS.test(expression.name) && expression.args.every(isConstant);
+  if (expression.kind !== 'call') return expression.kind === 'literal';
+  const { name, args } = expression;
+  const isUserFunction = name.includes('.');
+  return name !== 'fail' && !isUserFunction && !READS_CONTEXT.test(name) && args.every(isConstant);
 }
 
 function choose(call: Call, scope: Scope, evaluate: Evaluate): Value {
