@@ -146,6 +146,16 @@ describe('manifests', () => {
     ]);
   });
 
+  it('are unknown in a version that the Azure provider is not seen to serve', async () => {
+    const newer = { ...azureTemplate(), apiVersion: `${INFRASTRUCTURE}/v1beta2` };
+    expect(await alarmsOf([newer], [azureCluster(), azureTemplate()])).toEqual(['unknown apiVersion']);
+  });
+
+  it('give one finding for a pool whose place is not known', async () => {
+    const manifests = [awsPool({ subnets: [{ id: 'subnet-far' }] }), machinePool('pool', 'AWSMachinePool')];
+    expect(await alarmsOf(manifests, [awsCluster()])).toEqual(['unknown spec.subnets']);
+  });
+
   it('change nothing by being in an older version than the live object', async () => {
     const older = structuredClone({ ...deployment('workers'), apiVersion: 'cluster.x-k8s.io/v1beta1' });
     older.spec.template.spec.infrastructureRef = {

@@ -15,6 +15,8 @@ import {
   unchecked,
 } from './shape';
 
+export const AZURE_VERSION = 'v1beta1';
+
 const caching = oneOf('None', 'ReadOnly', 'ReadWrite');
 const managedDisk = objectOf({ storageAccountType: text, ...unchecked('diskEncryptionSet', 'securityProfile') });
 

@@ -3,6 +3,7 @@ import { isObject, objectAt, type Path, textAt, type ValueObject } from '../../m
 import { withField } from '../fields';
 import { networkOwnerOf } from '../links';
 import { kindOf, objectName } from '../objects';
+import { AZURE_VERSION } from './azure-shapes';
 import { withAzureClusterDefaults, withManagedControlPlaneDefaults } from './cluster-defaults';
 import { fill, withRoleDefaults, withTemplateDefaults, withVmDefaults } from './machine-defaults';
 import { withSchemaDefaults } from './shape';
@@ -41,6 +42,8 @@ function withWebhookDefaults(object: ValueObject, state: Snapshot): ValueObject 
 
 /** The object as the API server would store it: with its schema's defaults, then those of its provider's webhook. */
 export function withDefaults(object: ValueObject, state: Snapshot): ValueObject {
-  const defaulted = withSchemaDefaults(object, shapeOf(object));
+  // An Azure object of another version is compared with live ones, so it needs the same defaults.
+  const shape = kindOf(object).startsWith('Azure') ? shapeOf(object, AZURE_VERSION) : shapeOf(object);
+  const defaulted = withSchemaDefaults(object, shape);
   return withWebhookDefaults(isObject(defaulted) ? defaulted : object, state);
 }

@@ -51,7 +51,7 @@ const SPEC_SHAPES = new Map([
 ]);
 
 /** Undefined for a kind or a version whose schema is not known here. */
-export function shapeOf(object: ValueObject): ObjectShape | undefined {
-  const spec = SPEC_SHAPES.get(`${kindOf(object)}/${versionOf(object)}`);
+export function shapeOf(object: ValueObject, version: string = versionOf(object)): ObjectShape | undefined {
+  const spec = SPEC_SHAPES.get(`${kindOf(object)}/${version}`);
   return spec && openObject({ metadata: openObject({ labels: textMap, annotations: textMap }), spec });
 }

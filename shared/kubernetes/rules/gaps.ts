@@ -2,11 +2,12 @@ import type { Claim } from '../../model/finding';
 import type { Rule } from '../../model/rule';
 import { isObject, type Path, type Value } from '../../model/value';
 import { type Admission, specEdits } from '../admission/admission';
+import { AZURE_VERSION } from '../admission/azure-shapes';
 import { hasStuckFields } from '../admission/frozen-fields';
 import { type Difference, fieldAt, keysOf, pathText } from '../fields';
 import { isHidden, isIncomparable } from '../hidden';
 import { hasRules, namespaceScope, typeOfKind } from '../kinds';
-import { namespaceOf, readCommand, titleOf } from '../objects';
+import { namespaceOf, objectsOfKind, readCommand, titleOf, versionOf } from '../objects';
 import { REFERENCES } from '../references';
 import { describeDifferences, fieldOf } from './claims';
 import { type Application, isProvenNew } from './lifecycle';
@@ -90,6 +91,24 @@ const rulesNotKnown: Rule<Application> = {
   },
 };
 
+const versionNotKnown: Rule<Admission> = {
+  id: 'cluster-api/version-not-known',
+  description: `The Azure provider's kinds are ${AZURE_VERSION}. Another version passes if the state shows that it is served.`,
+  evidence: 'documented',
+  reference: REFERENCES.azureWebhooks,
+  *check({ id, kind, manifest, state }: Admission): Iterable<Claim> {
+    const version = versionOf(manifest);
+    if (!kind.startsWith('Azure') || !hasRules(kind) || version === AZURE_VERSION) return;
+    if (objectsOfKind(state, kind, 'AzureCluster').some((object) => versionOf(object) === version)) return;
+    yield {
+      ...fieldOf(id, ['apiVersion']),
+      effect: 'unknown',
+      summary: `${version} may not be served`,
+      message: `${titleOf(manifest)} is written as ${version}, and nothing in the state shows that the Azure provider serves that. Its kinds are ${AZURE_VERSION}, whatever version Cluster API's own have.`,
+    };
+  },
+};
+
 function hiddenPaths(value: Value | undefined, path: Path): Path[] {
   if (Array.isArray(value)) return value.flatMap((item, index) => hiddenPaths(item, [...path, index]));
   if (isObject(value)) return Object.entries(value).flatMap(([key, part]) => hiddenPaths(part, [...path, key]));
@@ -121,4 +140,4 @@ const secretNotCompared: Rule<Admission> = {
 };
 
 /** What cannot be judged. */
-export const gapRules: readonly Rule<Application>[] = [notRead, rulesNotKnown, secretNotCompared];
+export const gapRules: readonly Rule<Application>[] = [notRead, rulesNotKnown, versionNotKnown, secretNotCompared];
