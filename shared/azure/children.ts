@@ -17,9 +17,18 @@ export function childrenOf(parent: Value | undefined, key: string): ValueObject[
   return objectsAt(parent, 'properties', key);
 }
 
+/** Children by the key of their name. */
+export function byName(children: readonly ValueObject[]): Map<string, ValueObject> {
+  const named = new Map<string, ValueObject>();
+  for (const child of children) named.set(keyOf(childName(child)), child);
+  return named;
+}
+
 /** A copy of `object` with `name` set, whichever letter case it had there. Undefined removes it. */
 export function withField(object: ValueObject, name: string, value: Value | undefined): ValueObject {
-  const { [keyIn(object, name) ?? name]: _replaced, ...rest } = object;
+  const key = keyIn(object, name) ?? name;
+  if (key === name && value !== undefined) return { ...object, [name]: value };
+  const { [key]: _replaced, ...rest } = object;
   return value === undefined ? rest : { ...rest, [name]: value };
 }
 

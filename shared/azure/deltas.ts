@@ -1,6 +1,6 @@
-import { keyOf, nameOf } from '../model/resource';
+import { nameOf } from '../model/resource';
 import type { Path, ValueObject } from '../model/value';
-import { asStandalone, childId, childName, childrenOf, emptyLinksOf } from './children';
+import { asStandalone, byName, childId, childName, childrenOf, emptyLinksOf } from './children';
 import { type ChildList, KINDS, nounOf } from './kinds';
 import { type SettingChange, settingChanges } from './settings';
 
@@ -37,21 +37,24 @@ export function differs({ before, after, changes }: Delta): boolean {
 
 /** The deltas of a resource's children, matched by name. */
 export function childDeltas({ id, type, before, after }: Delta, apiVersion?: string): Delta[] {
-  return (KINDS.get(type)?.lists ?? []).flatMap((list) => {
-    const [old, current] = [before, after].map(
-      (body) => new Map(childrenOf(body, list.key).map((child) => [keyOf(childName(child)), child])),
-    );
-    return [...new Map([...(current ?? []), ...(old ?? [])])].flatMap(([key, child]) => {
-      const [from, to] = [old?.get(key), current?.get(key)];
-      if (from === to) return [];
+  const deltas: Delta[] = [];
+  for (const list of KINDS.get(type)?.lists ?? []) {
+    const old = byName(childrenOf(before, list.key));
+    const current = byName(childrenOf(after, list.key));
+    for (const key of new Set([...current.keys(), ...old.keys()])) {
+      const from = old.get(key);
+      const to = current.get(key);
+      if (from === to) continue;
+      const name = childName(from ?? to);
       const delta = deltaOf(
-        childId(id, list, childName(child)),
+        childId(id, list, name),
         list.type,
         from && asStandalone(list, from),
         to && asStandalone(list, to),
         apiVersion,
       );
-      return differs(delta) ? [{ ...delta, list, path: ['properties', list.key] }] : [];
-    });
-  });
+      if (differs(delta)) deltas.push({ ...delta, list, path: ['properties', list.key] });
+    }
+  }
+  return deltas;
 }

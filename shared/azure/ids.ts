@@ -29,21 +29,23 @@ export const AZURE_TYPES = {
   resourceGroup: 'microsoft.resources/resourcegroups',
 } as const;
 
+/** The last `providers` segment starts the type, and pairs of a type and a name follow. */
+const ARM_ID = /^((?:\/.*)?\/providers\/([^/]*\/[^/]*)\/([^/]*))((?:\/[^/]*\/[^/]*)*)$/i;
+
 /** Undefined for what is not the id of a resource, such as that of a group. An extension resource counts as top-level. */
 export function parseArmId(id: string): ArmId | undefined {
-  const marker = id.toLowerCase().lastIndexOf('/providers/');
-  if (!id.startsWith('/') || marker < 0) return undefined;
-  const [namespace, ...rest] = id.slice(marker + '/providers/'.length).split('/');
-  if (rest.length < 2 || rest.length % 2 !== 0) return undefined;
-  return {
-    ...scopeParts(id),
-    type: [namespace, ...rest.filter((_, index) => index % 2 === 0)].join('/').toLowerCase(),
-    names: rest.filter((_, index) => index % 2 === 1),
-    rootId: `${id.slice(0, marker)}/${id
-      .slice(marker + 1)
-      .split('/', 4)
-      .join('/')}`,
-  };
+  const match = ARM_ID.exec(id);
+  if (!match) return undefined;
+  const [, rootId = '', rootType = '', rootName = '', below = ''] = match;
+  const names = [rootName];
+  let type = rootType;
+  const segments = below.split('/');
+  for (let index = 1; index < segments.length; index += 2) {
+    type += `/${segments[index]}`;
+    names.push(segments[index + 1] ?? '');
+  }
+  const { subscription, resourceGroup } = scopeParts(id);
+  return { subscription, resourceGroup, type: type.toLowerCase(), names, rootId };
 }
 
 /** The subscription and group in an id or a scope. */

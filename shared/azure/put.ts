@@ -1,10 +1,30 @@
 import { keyOf } from '../model/resource';
-import { at, isObject, listAt, objectAt, textAt, Unknown, type Value, type ValueObject } from '../model/value';
-import { asEntry, asStandalone, childName, childrenOf, rangeValuesOf, withField, withProperty } from './children';
+import {
+  at,
+  findUnknown,
+  isObject,
+  listAt,
+  objectAt,
+  textAt,
+  Unknown,
+  type Value,
+  type ValueObject,
+} from '../model/value';
+import {
+  asEntry,
+  asStandalone,
+  byName,
+  childName,
+  childrenOf,
+  rangeValuesOf,
+  withField,
+  withProperty,
+} from './children';
 import { AZURE_TYPES } from './ids';
 import type { ChildList, Fate, Kind } from './kinds';
 import { networkInterfacesOf } from './pools';
-import { withServerOwned } from './server-owned';
+import { isServerOwned, withServerOwned } from './server-owned';
+import { isDefault } from './settings';
 
 /** `request` over `current`, at every depth. */
 function merged(current: Value | undefined, request: Value): Value {
@@ -77,16 +97,37 @@ function isFilledIn(list: ChildList, child: ValueObject): boolean {
   );
 }
 
+/**
+ * True if the request plainly says what is live. Most children of a redeploy do, and keeping the live object spares
+ * comparing it setting by setting. In any doubt, such as another letter case, this is false.
+ */
+function restates(type: string, live: ValueObject, request: ValueObject, apiVersion: string | undefined): boolean {
+  const has = live.properties;
+  const wants = request.properties;
+  if (!isObject(has) || !isObject(wants)) return false;
+  for (const key in wants) {
+    const isSame =
+      has[key] === wants[key] || (JSON.stringify(has[key]) === JSON.stringify(wants[key]) && !findUnknown(wants[key]));
+    if (!isSame) return false;
+  }
+  for (const key in has) {
+    if (!Object.hasOwn(wants, key) && !isServerOwned(type, key) && !isDefault(type, key, has[key], apiVersion))
+      return false;
+  }
+  return true;
+}
+
 function storedChildren(
   list: ChildList,
   current: ValueObject | undefined,
   request: ValueObject,
   apiVersion: string | undefined,
 ): ValueObject[] {
-  const live = new Map(childrenOf(current, list.key).map((child) => [keyOf(childName(child)), child]));
+  const live = byName(childrenOf(current, list.key));
   const named = childrenOf(request, list.key).filter((entry) => childName(entry) !== '');
   const stored = named.map((entry) => {
     const existing = live.get(keyOf(childName(entry)));
+    if (existing && restates(list.type, existing, entry, apiVersion)) return existing;
     const body = storedBody(list.type, existing && asStandalone(list, existing), asStandalone(list, entry));
     return asEntry(list, childName(existing ?? entry), body);
   });

@@ -67,6 +67,10 @@ const SERVER_OWNED: ReadonlyMap<string, readonly string[]> = new Map([
 const OWNED_EVERYWHERE = new Set(['provisioningstate', 'resourceguid', 'etag', 'resourcegroup']);
 const WRITABLE_AT_TOP = ['location', 'sku', 'zones', 'tags', 'extendedLocation'];
 
+export function isServerOwned(type: string, key: string): boolean {
+  return key === 'provisioningState' || (SERVER_OWNED.get(type)?.includes(key) ?? false);
+}
+
 /** `body`, with the server's own properties as `owner` has them, whatever `body` says. */
 export function withServerOwned(type: string, body: ValueObject, owner: ValueObject | undefined): ValueObject {
   const owned = SERVER_OWNED.get(type);

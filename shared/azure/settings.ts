@@ -260,6 +260,22 @@ function readMembers(setting: Setting, given: Value | undefined): { members: Mem
   return { members, unknown };
 }
 
+function fallbackOf({ fallback }: Setting, apiVersion: string | undefined): string | undefined {
+  return typeof fallback === 'function' ? fallback(apiVersion) : fallback;
+}
+
+/** True if leaving the property out of a request gives this same value. */
+export function isDefault(
+  type: string,
+  property: string,
+  given: Value | undefined,
+  apiVersion: string | undefined,
+): boolean {
+  if (typeof given === 'object') return given === null || (Array.isArray(given) && given.length === 0);
+  const setting = SETTINGS.get(type)?.find((candidate) => candidate.property === property);
+  return setting !== undefined && fallbackOf(setting, apiVersion) === String(given);
+}
+
 function changeOf(
   setting: Setting,
   before: ValueObject | undefined,
@@ -270,7 +286,7 @@ function changeOf(
     (body) => body && (setting.read ? setting.read(body) : at(body, ...setting.path)),
   );
   if (old === current) return undefined;
-  const fallback = typeof setting.fallback === 'function' ? setting.fallback(apiVersion) : setting.fallback;
+  const fallback = fallbackOf(setting, apiVersion);
   if (typeof setting.fallback === 'function' && fallback === undefined && (current === undefined || old === undefined))
     return undefined;
   const from = readMembers(setting, old ?? fallback);

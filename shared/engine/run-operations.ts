@@ -14,6 +14,12 @@ export interface Step {
   readonly state: Snapshot;
 }
 
+export interface Run {
+  readonly change: Change;
+  readonly initial: Snapshot;
+  readonly policy: Policy;
+}
+
 /** What an operation that may not run would lose or have refused is not known. */
 function inDoubt(observation: Observation, { maybe }: Operation): Observation {
   if (!maybe || observation.warning || !(isLoss(observation) || observation.refused)) return observation;
@@ -36,29 +42,47 @@ export function observationsOf(change: Change, steps: readonly Step[]): Observat
   );
 }
 
-/** Applies each operation in order, but for those that are refused or wait for one that is. */
-export function runOperations(
-  change: Change,
-  initial: Snapshot,
-  policy: Policy,
-  refused: ReadonlySet<number> = new Set(),
-): Step[] {
+function outcomeOf(operation: Operation, { change, initial, policy }: Run, state: Snapshot): Outcome {
+  const isSaidToBeNew = policy.assumeNew?.some(
+    (name) => namesResource(name, operation.id) || namesResource(name, parseArmId(operation.id)?.rootId ?? ''),
+  );
+  const assumeNew = operation.assumeNew === true || isSaidToBeNew === true;
+  return PLATFORMS[operation.platform].apply(operation, { change, initial, state, assumeNew });
+}
+
+function applied(outcome: Outcome, state: Snapshot): Step {
+  return { status: 'applied', outcome, state: state.with(outcome.written ?? [], outcome.removedIds) };
+}
+
+/** Applies each operation in order, as if none were refused. */
+export function attemptAll(run: Run): Step[] {
   const steps: Step[] = [];
-  let state = initial;
-  for (const [step, operation] of change.operations.entries()) {
+  for (const operation of run.change.operations) {
+    const state = steps.at(-1)?.state ?? run.initial;
+    steps.push(applied(outcomeOf(operation, run, state), state));
+  }
+  return steps;
+}
+
+/** An operation that finds what it alters as it was in the attempt does the same again. */
+function holdsStill({ written = [], removedIds = [] }: Outcome, attemptedOn: Snapshot, state: Snapshot): boolean {
+  const ids = [...written.map(({ id }) => id), ...removedIds];
+  return ids.length > 0 && ids.every((id) => attemptedOn.get(id) === state.get(id));
+}
+
+/** What really happens: the same, without the operations that are refused or wait for one that is. */
+export function landWithout(refused: ReadonlySet<number>, run: Run, attempted: readonly Step[]): Step[] {
+  const steps: Step[] = [];
+  for (const [step, operation] of run.change.operations.entries()) {
+    const state = steps.at(-1)?.state ?? run.initial;
     const isHeldBack = operation.waitsFor.some((earlier) => steps[earlier] && steps[earlier].status !== 'applied');
     if (refused.has(step) || isHeldBack) {
       steps.push({ status: isHeldBack ? 'skipped' : 'refused', outcome: {}, state });
       continue;
     }
-    const rootId = parseArmId(operation.id)?.rootId ?? operation.id;
-    const isSaidToBeNew = policy.assumeNew?.some(
-      (name) => namesResource(name, operation.id) || namesResource(name, rootId),
-    );
-    const assumeNew = operation.assumeNew === true || isSaidToBeNew === true;
-    const outcome = PLATFORMS[operation.platform].apply(operation, { change, initial, state, assumeNew });
-    state = state.with(outcome.written ?? [], outcome.removedIds);
-    steps.push({ status: 'applied', outcome, state });
+    const earlier = attempted[step]?.outcome ?? {};
+    const isSame = holdsStill(earlier, attempted[step - 1]?.state ?? run.initial, state);
+    steps.push(applied(isSame ? earlier : outcomeOf(operation, run, state), state));
   }
   return steps;
 }

@@ -12,7 +12,7 @@ import { loadChange } from './load-change';
 import { PLATFORMS } from './platforms';
 import { applyAllowances, type Policy } from './policy';
 import { reviewCapacity } from './review-capacity';
-import { observationsOf, runOperations, type Step } from './run-operations';
+import { attemptAll, landWithout, observationsOf, type Step } from './run-operations';
 import { severityOf, verdictOf } from './verdict';
 
 export interface Simulation {
@@ -122,13 +122,14 @@ function worstFirst(left: Finding, right: Finding): number {
 export function simulate(given: Change, state: Snapshot, policy: Policy = {}): Simulation {
   const before = given.baseline ?? state;
   const change = withCompleteMode(given, before);
-  const attemptedSteps = runOperations(change, before, policy);
+  const run = { change, initial: before, policy };
+  const attemptedSteps = attemptAll(run);
   const attempted = attemptedSteps.at(-1)?.state ?? before;
   const observations = observeAll(change, before, attemptedSteps);
   const consolidated = consolidate(observations.filter(({ warning }) => !warning));
 
   const refusedSteps = refusedStepsOf(observations);
-  const steps = refusedSteps.size > 0 ? runOperations(change, before, policy, refusedSteps) : attemptedSteps;
+  const steps = refusedSteps.size > 0 ? landWithout(refusedSteps, run, attemptedSteps) : attemptedSteps;
 
   const allowances = applyAllowances(
     consolidated.map((entry) => toFinding(entry, { change, before })),

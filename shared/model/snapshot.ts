@@ -27,6 +27,8 @@ export class Snapshot {
 
   private constructor(
     private readonly base: ReadonlyMap<string, Resource>,
+    /** The state that was read, whose lists by type every changed copy starts from. */
+    private readonly origin: Snapshot | undefined,
     /** What differs from the state that was read, by key. Undefined marks a removal. */
     readonly changes: ReadonlyMap<string, Resource | undefined>,
     readonly coverage: readonly Coverage[],
@@ -37,7 +39,7 @@ export class Snapshot {
   /** Of two resources with one id, the later stands. */
   static of({ resources, coverage, readAt, sources }: SnapshotData): Snapshot {
     const base = new Map(resources.map((resource) => [keyOf(resource.id), resource]));
-    return new Snapshot(base, new Map(), coverage, readAt, sources);
+    return new Snapshot(base, undefined, new Map(), coverage, readAt, sources);
   }
 
   get(id: string): Resource | undefined {
@@ -56,7 +58,10 @@ export class Snapshot {
   ofType(type: string): readonly Resource[] {
     let resources = this.byType.get(type);
     if (!resources) {
-      resources = this.all().filter((resource) => resource.type === type);
+      resources = this.origin?.ofType(type).filter(({ id }) => !this.changes.has(keyOf(id))) ?? [];
+      for (const resource of this.origin ? this.changes.values() : this.base.values()) {
+        if (resource?.type === type) resources.push(resource);
+      }
       this.byType.set(type, resources);
     }
     return resources;
@@ -82,7 +87,7 @@ export class Snapshot {
     const changes = new Map(this.changes);
     for (const id of removedIds) changes.set(keyOf(id), undefined);
     for (const resource of written) changes.set(keyOf(resource.id), resource);
-    return new Snapshot(this.base, changes, this.coverage, this.readAt, this.sources);
+    return new Snapshot(this.base, this.origin ?? this, changes, this.coverage, this.readAt, this.sources);
   }
 
   data(): SnapshotData {

@@ -29,8 +29,10 @@ export function isObject(value: unknown): value is ValueObject {
 /** The key under which `object` holds `name`, in whichever letter case it was written. */
 export function keyIn(object: object, name: string): string | undefined {
   if (Object.hasOwn(object, name)) return name;
-  const wanted = name.toLowerCase();
-  return Object.keys(object).find((key) => key.length === wanted.length && key.toLowerCase() === wanted);
+  for (const key in object) {
+    if (key.length === name.length && key.toLowerCase() === name.toLowerCase()) return key;
+  }
+  return undefined;
 }
 
 /** The value at `path`, ignoring the case of keys. Null counts as absent, and every part of an unknown is unknown. */
