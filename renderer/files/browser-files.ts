@@ -1,4 +1,4 @@
-import type { Pickable } from '../../shared/api/session';
+import { type Pickable, picksFolder } from '../../shared/api/session';
 
 export interface NamedFile {
   /** Relative to what was chosen or dropped, with forward slashes. */
@@ -12,8 +12,8 @@ const PASSED_OVER = /(^|\/)(\.git|node_modules|\.terraform\/providers)(\/|$)/;
 export function chooseInBrowser(pick: Pickable): Promise<NamedFile[]> {
   const input = document.createElement('input');
   input.type = 'file';
-  input.multiple = pick === 'files';
-  input.webkitdirectory = pick === 'folder' || pick === 'config';
+  input.multiple = pick === 'files' || pick === 'state';
+  input.webkitdirectory = picksFolder(pick);
   return new Promise((resolve) => {
     input.oncancel = () => resolve([]);
     input.onchange = () => {

@@ -38,10 +38,10 @@ export function StateChip({ view }: { readonly view: SessionView }): ReactElemen
           <MenuItem icon={Cloud} onSelect={() => openDialog('connect')}>
             Connect…
           </MenuItem>
-          <MenuItem icon={FileUp} onSelect={() => chooseAndOpen('files')}>
+          <MenuItem icon={FileUp} onSelect={() => chooseAndOpen('state')}>
             Add state files…
           </MenuItem>
-          <MenuItem icon={FolderOpen} onSelect={() => chooseAndOpen('folder')}>
+          <MenuItem icon={FolderOpen} onSelect={() => chooseAndOpen('state-folder')}>
             Add a folder…
           </MenuItem>
         </MenuGroup>

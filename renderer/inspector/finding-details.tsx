@@ -28,10 +28,9 @@ export function SourceLink({ source }: { readonly source: SourceLocation }): Rea
   );
 }
 
-function WhatHappens({ finding: { message, errorCode, lands } }: { readonly finding: Finding }): ReactElement {
-  const isPast = useApp((state) => Boolean(state.view?.comparison));
+function Account({ finding: { message, errorCode, lands } }: { readonly finding: Finding }): ReactElement {
   return (
-    <Part title={isPast ? 'What happened' : 'What happens'}>
+    <>
       <p>
         <Prose>{message}</Prose>
       </p>
@@ -41,7 +40,7 @@ function WhatHappens({ finding: { message, errorCode, lands } }: { readonly find
         </p>
       )}
       {lands && <p className="muted">This takes effect even though the deployment fails.</p>}
-    </Part>
+    </>
   );
 }
 
@@ -85,6 +84,20 @@ function Members({ findings }: { readonly findings: readonly Finding[] }): React
   );
 }
 
+function HowSure({ finding }: { readonly finding: Finding }): ReactElement {
+  return (
+    <Part title="How sure">
+      <p>
+        {CERTAINTY[finding.evidence]}{' '}
+        <a className="link" href={finding.reference} target="_blank" rel="noreferrer">
+          Read the source <ExternalLink size={11} aria-hidden />
+        </a>
+      </p>
+      <code className="muted">{finding.rule}</code>
+    </Part>
+  );
+}
+
 interface FindingDetailsProps {
   readonly findings: readonly Finding[];
   /** What backs up the account of what happens, such as a sum. */
@@ -93,11 +106,14 @@ interface FindingDetailsProps {
 
 /** One finding, or several of one kind, for which the first speaks. */
 export function FindingDetails({ findings, children }: FindingDetailsProps): ReactElement | null {
+  const isPast = useApp((state) => Boolean(state.view?.comparison));
   const [finding] = findings;
   if (!finding) return null;
   return (
     <>
-      <WhatHappens finding={finding} />
+      <Part title={isPast ? 'What happened' : 'What happens'}>
+        <Account finding={finding} />
+      </Part>
       {children}
       {(finding.why || finding.source) && (
         <Part title={finding.why ? 'Why' : 'Where'}>
@@ -114,16 +130,8 @@ export function FindingDetails({ findings, children }: FindingDetailsProps): Rea
       )}
       {finding.effect === 'unknown' && <UnknownActions finding={finding} />}
       {findings.length > 1 && <Members findings={findings} />}
-      <Part title="How sure">
-        <p>
-          {CERTAINTY[finding.evidence]}{' '}
-          <a className="link" href={finding.reference} target="_blank" rel="noreferrer">
-            Read the source <ExternalLink size={11} aria-hidden />
-          </a>
-        </p>
-        {findings.some(({ impact }) => impact.length > 0) && <p className="muted">{NOT_MODELLED}</p>}
-        <code className="muted">{finding.rule}</code>
-      </Part>
+      {!isPast && <HowSure finding={finding} />}
+      {findings.some(({ impact }) => impact.length > 0) && <p className="small-print muted">{NOT_MODELLED}</p>}
     </>
   );
 }

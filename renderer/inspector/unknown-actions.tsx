@@ -15,7 +15,7 @@ export function UnknownActions({ finding }: { readonly finding: Finding }): Reac
     <Part title="Settle it">
       <div className="inspector-actions">
         <Button onClick={() => openDialog('inputs')}>Target and inputs…</Button>
-        <Button onClick={() => chooseAndOpen('files')}>Add state…</Button>
+        <Button onClick={() => chooseAndOpen('state')}>Add state…</Button>
         <Button onClick={() => openDialog('connect')}>Connect…</Button>
         {finding.message.includes('--assume-new') && (
           <Button onClick={() => attempt('Could not preview', () => call('setInputs', inputs))}>

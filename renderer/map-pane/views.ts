@@ -1,4 +1,5 @@
-import { type AppState, type MapView, useApp } from '../state/store';
+import type { MapView } from '../../shared/map/view';
+import { type AppState, useApp } from '../state/store';
 
 /** "With the fix" can be shown only while there is a fix, and a plain network has one view. */
 export function shownView({ mapView, fix, view }: AppState): MapView {

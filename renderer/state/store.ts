@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 import type { Estate, FixPlan, Preferences, SessionView, Start, Task } from '../../shared/api/session';
+import type { MapView } from '../../shared/map/view';
 import type { Scene } from '../../shared/model/topology';
 import type { KnownError } from '../../shared/search/errors';
 import type { Choices } from '../export/choices';
 import type { Section } from '../findings/sections';
 
-export type MapView = 'now' | 'change' | 'after' | 'fixed' | { readonly step: number };
 export type DialogName =
   'connect' | 'inputs' | 'export' | 'allow' | 'paste' | 'shortcuts' | 'search' | 'history' | 'restore';
 

@@ -32,7 +32,7 @@ export interface ViewState {
   standing(finding: Finding): Standing;
 }
 
-function patchesOf({ scene, view, fixed }: ViewInput): TopologyPatch[] {
+export function patchesOf({ scene, view, fixed }: Pick<ViewInput, 'scene' | 'view' | 'fixed'>): TopologyPatch[] {
   if (view === 'now') return [];
   if (view === 'change') return [scene.attempted];
   if (view === 'after') return [scene.after];
