@@ -11,12 +11,7 @@ import type { ReadControl } from '../live-source';
 import type { Session } from '../session';
 import { withAuthors, withUnreadHistory } from './authors';
 import type { HistoryStore } from './store';
-
-function timeOf({ readAt }: Snapshot): string {
-  return readAt
-    ? new Date(readAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
-    : 'open files';
-}
+import { spanBetween, timeOf } from './times';
 
 /** The comparison on show, and the restore that follows from it. */
 export class Investigation {
@@ -43,7 +38,7 @@ export class Investigation {
         this.comparison = comparison;
         const { before, present, after } = comparison;
         this.session.showComparison({
-          label: `${timeOf(before)} → ${timeOf(present)}`,
+          label: spanBetween(before, present),
           preview,
           scene: sceneBetween(before, after),
         });
