@@ -3,6 +3,7 @@ import type { Occupant } from '../model/topology';
 import { listAt, textAt, type Value } from '../model/value';
 import { parseArmId } from './ids';
 import { nounOf } from './kinds';
+import { serviceName } from './service-names';
 
 /** Lists whose entries are parts of the occupant, each holding one address or none. */
 const ADDRESS_LISTS = [
@@ -37,8 +38,8 @@ export function linkedServices(subnet: Value | undefined, lists: readonly string
       if (target && parseArmId(target)) return { id: target, name: nameOf(target), kind, addresses: 0 };
       return {
         id: type || (textAt(link, 'id') ?? ''),
-        name: type || nameOf(textAt(link, 'id') ?? ''),
-        kind,
+        name: serviceName(type) || nameOf(textAt(link, 'id') ?? ''),
+        kind: 'linked service',
         addresses: 0,
       };
     });

@@ -67,7 +67,8 @@ function describeFirst(findings: readonly Finding[], others: string): string {
 function describeRefusals(findings: readonly Finding[], stopped: readonly Finding[]): string {
   const isSubnetRemoval = (finding: Finding): boolean =>
     finding.effect !== 'detach' && isLoss(finding) && nounOfFinding(finding) === 'subnet';
-  if (!stopped.every(isSubnetRemoval)) return describeFirst(stopped, 'stopped');
+  if (!stopped.every(isSubnetRemoval))
+    return describeFirst(stopped, stopped.slice(1).every(({ refused }) => refused) ? 'refused' : 'refused or ignored');
   const removals = findings.filter(isSubnetRemoval);
   if (removals.length === 1) return `It tries to delete ${nameOf(removals[0]?.resource ?? '')}, which is in use.`;
   return `It tries to delete ${count(removals.length, 'subnet')}, and ${count(stopped.length, 'of them is', 'of them are')} in use.`;

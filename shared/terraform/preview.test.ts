@@ -457,6 +457,8 @@ describe('azapi', () => {
 
   it('is unknown where only the live state could tell', async () => {
     expect((await previewed(plan([tagged('2022-07-01')]))).verdict).toBe('unknown');
+    // The subnets stay on this version, but DNS servers that the body does not name would not.
+    expect((await previewed(plan([tagged('2024-05-01')]))).verdict).toBe('unknown');
   });
 
   it('deletes the subnets that other resources of the plan show', async () => {

@@ -1,7 +1,7 @@
 import { AZURE_TYPES, parseArmId } from '../../azure/ids';
 import { KINDS } from '../../azure/kinds';
 import type { Review } from '../../model/change';
-import type { Claim } from '../../model/finding';
+import { type Claim, isLoss } from '../../model/finding';
 import { isWithin, keyOf, nameOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
 import { textAt } from '../../model/value';
@@ -13,7 +13,7 @@ import type { Gap, PlannedResource } from '../plan/plan';
 import { mappingOf } from '../providers';
 import { isNetworkType } from '../providers/azapi';
 import { driftRules } from './drift-rules';
-import { AZAPI_ACTION, AZURERM_SOURCE, LIFECYCLE, PLAN_FORMAT } from './sources';
+import { AZAPI_ACTION, AZAPI_QUESTIONS, AZURERM_SOURCE, LIFECYCLE, PLAN_FORMAT } from './sources';
 
 export interface PlanInput extends Review {
   readonly worked: WorkedPlan;
@@ -190,12 +190,39 @@ const maskedNames: Rule<PlanInput> = {
   },
 };
 
+const undeclaredSettings: Rule<PlanInput> = {
+  id: 'terraform/undeclared-settings',
+  description:
+    'An azapi update drops every setting that its body leaves out, and a plan shows only those that it names. Without the live state, that is unknown.',
+  evidence: 'documented',
+  reference: AZAPI_QUESTIONS,
+  *check({ worked, findings }: PlanInput): Iterable<Claim> {
+    for (const [operation, { resource, side }] of worked.steps.entries()) {
+      const { mapping, planned } = resource;
+      const rootId = parseArmId(side.id)?.rootId ?? side.id;
+      if (!mapping.put || planned.action !== 'update' || !worked.baseline.get(rootId)?.usageUnknown) continue;
+      const message = `${planned.address.text} sends its whole body, and Azure drops what that leaves out. The plan shows only the settings that the configuration names: give the live state, with --state or --azure.`;
+      // Beside a loss that an export can mend, the next plan raises the question again.
+      const warning = findings.some((finding) => finding.step === operation && isLoss(finding));
+      yield {
+        effect: 'unknown',
+        resource: side.id,
+        operation,
+        warning,
+        summary: 'may lose undeclared settings',
+        message,
+      };
+    }
+  },
+};
+
 export const planRules: readonly Rule<PlanInput>[] = [
   incomplete,
   deferred,
   preventDestroy,
   groupDestroyed,
   hiddenWrite,
+  undeclaredSettings,
   maskedNames,
   ...driftRules,
 ];

@@ -1,7 +1,6 @@
 import { childName, childrenOf, findBody } from '../../azure/children';
 import { childDeltas, deltaOf } from '../../azure/deltas';
 import { AZURE_TYPES, parentIdOf } from '../../azure/ids';
-import { KINDS } from '../../azure/kinds';
 import type { Claim } from '../../model/finding';
 import { keyOf, nameOf } from '../../model/resource';
 import type { Rule } from '../../model/rule';
@@ -166,19 +165,11 @@ const bodyNotShown: Rule<StepInput> = {
     'azapi sends its whole body, which drops what it leaves out. Plan text shows only the part that changes.',
   evidence: 'documented',
   reference: AZAPI_QUESTIONS,
-  *check({ step: { resource, side }, worked }: StepInput): Iterable<Claim> {
+  *check({ step: { resource, side } }: StepInput): Iterable<Claim> {
     const { mapping, planned } = resource;
-    if (!mapping.put || planned.action !== 'update') return;
-    const sends = `${planned.address.text} sends its whole body, and Azure drops what that leaves out.`;
-    if (hidesAttributes(resource)) {
-      const message = `${sends} Plan text hides part of the body: give the plan as JSON.`;
-      yield { effect: 'unknown', resource: side.id, property: 'body', summary: 'plan text hides its body', message };
-      return;
-    }
-    const root = worked.baseline.get(KINDS.has(mapping.type) ? side.id : parentIdOf(side.id));
-    if (!root?.usageUnknown) return;
-    const message = `${sends} The plan shows only the settings that the configuration names: add the live state to see the others.`;
-    yield { effect: 'modify', resource: side.id, warning: true, summary: 'may lose undeclared settings', message };
+    if (!mapping.put || planned.action !== 'update' || !hidesAttributes(resource)) return;
+    const message = `${planned.address.text} sends its whole body, and Azure drops what that leaves out. Plan text hides part of the body: give the plan as JSON.`;
+    yield { effect: 'unknown', resource: side.id, property: 'body', summary: 'plan text hides its body', message };
   },
 };
 
