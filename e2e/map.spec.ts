@@ -159,7 +159,7 @@ test('finds the next free block', async ({ launch, folder }) => {
   await page.getByRole('tab', { name: 'Addresses' }).click();
   const pane = page.getByRole('tabpanel', { name: 'Addresses' });
   await expect(pane.getByLabel('Free block', { exact: true })).toHaveText('10.0.17.0/24');
-  await expect(pane.getByRole('button', { name: /snet-redis − Deleted/ })).toBeVisible();
+  await expect(pane.getByRole('button', { name: /snet-redis − Delete/ })).toBeVisible();
   // 10.0.18.0/23 would be free, if the deletion of snet-redis were taken for granted.
   await pane.getByLabel('Next free block').selectOption('/23 · 507 usable');
   await expect(pane.getByLabel('Free block', { exact: true })).toHaveText('10.0.26.0/23');

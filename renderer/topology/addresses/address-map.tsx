@@ -94,7 +94,7 @@ function StretchRow({ stretch, selectedId, onSelect, lost }: { readonly stretch:
     >
       <strong className="truncate" title={subnet.name}>
         {lost.has(subnet) ? <s>{subnet.name}</s> : subnet.name}
-        {lost.has(subnet) && <span className="address-lost"> − Deleted</span>}
+        {lost.has(subnet) && <span className="address-lost"> − Delete</span>}
       </strong>
       <span className="muted">{fill && usageInWords(fill)}</span>
       <span className="truncate mono muted">{formatCidr(block)}</span>
