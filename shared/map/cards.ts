@@ -1,9 +1,9 @@
+import { serviceName } from '../azure/service-names';
 import type { Finding } from '../model/finding';
 import { keyOf, nameOf } from '../model/resource';
 import type { Pool } from '../model/topology';
 import { subnetKeysOf } from './elements';
 import type { Card, Item } from './graph';
-import { serviceName } from './text';
 import type { Union } from './union';
 
 type CardSeed = Omit<Item, 'findings' | 'parent'>;

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { serviceName } from '../azure/service-names';
 import { keyOf, nameOf } from '../model/resource';
 import type { Network, Subnet } from '../model/topology';
 import { overlaps, parseCidr, parseCidrs } from '../net/cidr';
@@ -6,7 +7,6 @@ import { addressKey, naturalKey, sortBy } from './collections';
 import { type Face, fillOf, markOn, presenceOf } from './faces';
 import type { MapGraph } from './graph';
 import type { Mark } from './marks';
-import { serviceName } from './text';
 import type { ViewState } from './view';
 
 export interface SubnetRow {

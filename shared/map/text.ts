@@ -1,27 +1,6 @@
-import { keyOf } from '../model/resource';
-
 /** Font sizes, which the style sheet repeats. */
 export const TYPE = { heading: 14, title: 13, terse: 17, note: 11.5 } as const;
 export const LINE_HEIGHT = 16;
-
-const SERVICE_NAMES = new Map([
-  ['microsoft.apimanagement/service', 'API Management'],
-  ['microsoft.app/environments', 'Container Apps'],
-  ['microsoft.containerinstance/containergroups', 'Container Instances'],
-  ['microsoft.containerservice/managedclusters', 'Kubernetes Service'],
-  ['microsoft.databricks/workspaces', 'Databricks'],
-  ['microsoft.dbformysql/flexibleservers', 'MySQL flexible server'],
-  ['microsoft.dbforpostgresql/flexibleservers', 'PostgreSQL flexible server'],
-  ['microsoft.netapp/volumes', 'NetApp Files'],
-  ['microsoft.network/applicationgateways', 'Application Gateway'],
-  ['microsoft.network/dnsresolvers', 'DNS Private Resolver'],
-  ['microsoft.sql/managedinstances', 'SQL Managed Instance'],
-  ['microsoft.web/serverfarms', 'App Service'],
-]);
-
-export function serviceName(service: string): string {
-  return SERVICE_NAMES.get(keyOf(service)) ?? service.replace(/^Microsoft\./i, '');
-}
 
 /** In ems, for a sans-serif font. It errs on the wide side, as the layout has no font to measure. */
 function characterWidth(character: string): number {
