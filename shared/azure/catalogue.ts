@@ -2,7 +2,7 @@ import type { Rule, RuleInfo } from '../model/rule';
 import { completeMode } from './complete-mode';
 import { addressSpaceRules } from './rules/address-space';
 import { peeringRules } from './rules/peerings';
-import { locked, notRead, unresolved } from './rules/preconditions';
+import { locked, notRead, stack, unresolved } from './rules/preconditions';
 import { removalRules } from './rules/removals';
 import { settingRules } from './rules/settings';
 import { subnetRangeRules } from './rules/subnet-ranges';
@@ -27,6 +27,7 @@ export const azureRules: readonly RuleInfo[] = [
   ...putRules,
   notRead,
   unresolved,
+  stack,
   locked,
   completeMode,
   ...wholeChangeRules,

@@ -26,6 +26,7 @@ export const AZURE_TYPES = {
   usages: 'microsoft.network/virtualnetworks/usages',
   lock: 'microsoft.authorization/locks',
   deployment: 'microsoft.resources/deployments',
+  stack: 'microsoft.resources/deploymentstacks',
   resourceGroup: 'microsoft.resources/resourcegroups',
 } as const;
 

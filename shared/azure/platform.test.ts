@@ -131,3 +131,13 @@ it('warns of subnets that are written in parallel', async () => {
   expect(await warnings()).toEqual(['azure/parallel-subnet-writes']);
   expect(await warnings({ dependsOn: [idOf('virtualNetworks/net/subnets/a')] })).toEqual([]);
 });
+
+it('calls neither a stack nor a nested deployment in complete mode safe', async () => {
+  const properties = { mode: 'Complete', template: { resources: [] } };
+  expect(told(await deploy([resource('Microsoft.Resources/deploymentStacks', 'stack', properties)], [net]))).toEqual([
+    'unknown stack',
+  ]);
+  await expect(deploy([resource('Microsoft.Resources/deployments', 'inner', properties)], [net])).rejects.toThrow(
+    'does not allow complete mode',
+  );
+});

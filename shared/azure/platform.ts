@@ -4,10 +4,10 @@ import type { Outcome, Platform, StepContext } from '../model/platform';
 import { runRules } from '../model/rule';
 import { sameText } from '../model/value';
 import { findBody } from './children';
-import { parseArmId } from './ids';
+import { AZURE_TYPES, parseArmId } from './ids';
 import { childListOf, rootKindOf } from './kinds';
 import { azurePools } from './pools';
-import { locked, notRead, unresolved } from './rules/preconditions';
+import { locked, notRead, stack, unresolved } from './rules/preconditions';
 import { wholeChangeRules } from './rules/whole-change';
 import { simulateOperation } from './simulate-operation';
 import { azureAppliances, azureNetworks, azureSubnet } from './topology';
@@ -28,8 +28,8 @@ function lossesOfChildren({ observations = [] }: Outcome, rootId: string): Obser
 
 function apply(operation: Operation, context: StepContext): Outcome {
   const attempt = { operation, context };
-  if (operation.unresolved) {
-    const observations = runRules([unresolved], attempt);
+  if (operation.unresolved || operation.type === AZURE_TYPES.stack) {
+    const observations = runRules([unresolved, stack], attempt);
     return { observations, unexamined: observations.length === 0 };
   }
   const kind = rootKindOf(operation.type);

@@ -13,6 +13,7 @@ import type { DeploymentPlan, Instance } from './types';
 export function planNested(instance: Instance): DeploymentPlan | Unknown {
   const properties = settingsOf(instance);
   if (properties instanceof Unknown) return properties;
+  refuseCompleteMode(properties, instance);
   const given = argumentsOf(properties, instance);
   const inline = siteAt(properties, 'template');
   const site = inline.raw ? inlineTemplate(inline, instance) : linkedFile(siteAt(properties, 'templateLink'), instance);
@@ -37,6 +38,13 @@ function settingsOf(instance: Instance): Site | Unknown {
   if (typeof site.raw !== 'string') return site;
   const raw = evaluateAt(site, instance.scope);
   return raw instanceof Unknown ? raw : { ...site, raw };
+}
+
+function refuseCompleteMode(properties: Site, instance: Instance): void {
+  const site = siteAt(properties, 'mode');
+  if (sameText(textAt(evaluateAt(site, instance.scope)), 'complete')) {
+    throw new TemplateFault('Azure does not allow complete mode in a nested deployment.', site);
+  }
 }
 
 function inlineTemplate(site: Site, instance: Instance): Site | Unknown {

@@ -2,7 +2,7 @@ import { type Node, type ParseError, parseTree, printParseErrorCode } from 'json
 import { InputError } from '../../model/input-error';
 import { LIMITS } from '../../model/limits';
 import { locationAt, type SourceFile, type SourceLocation } from '../../model/source';
-import type { Path, Value } from '../../model/value';
+import type { Path, Value, ValueObject } from '../../model/value';
 
 const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"?`;
 const COMMENT = String.raw`//[^\r\n]*|/\*[^]*?(?:\*/|$)`;
@@ -152,8 +152,11 @@ function followsValue(text: string, offset: number): boolean {
 function isDeeperThan(value: Value, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (depth === 0) return true;
-  for (const part of Array.isArray(value) ? value : Object.values(value)) {
-    if (isDeeperThan(part, depth - 1)) return true;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) if (isDeeperThan(value[index] ?? null, depth - 1)) return true;
+    return false;
   }
+  // This runs over all of a large state, where a copy of each object's values would cost half as much as parsing.
+  for (const key in value) if (isDeeperThan((value as ValueObject)[key] ?? null, depth - 1)) return true;
   return false;
 }

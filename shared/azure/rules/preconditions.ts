@@ -46,6 +46,25 @@ export const unresolved: Rule<Attempt> = {
   },
 };
 
+export const stack: Rule<Attempt> = {
+  id: 'azure/deployment-stack',
+  description:
+    'A deployment stack writes a template of its own, and can delete what it managed before. Neither is looked into.',
+  evidence: 'documented',
+  reference: 'https://learn.microsoft.com/azure/azure-resource-manager/bicep/deployment-stacks',
+  *check({ operation: { id, type } }) {
+    if (type !== AZURE_TYPES.stack) return;
+    const message =
+      "A deployment stack can write and delete any resource. Preview its template by itself, and check the stack's actionOnUnmanage.";
+    yield {
+      effect: 'unknown',
+      resource: id || 'Microsoft.Resources/deploymentStacks',
+      summary: 'a stack is not looked into',
+      message,
+    };
+  },
+};
+
 function notReadClaim(state: Snapshot, rootId: string, noun: string, command: string): Claim {
   const { subscription, resourceGroup } = scopeParts(rootId);
   const failure = state.coverage.find((entry) => entry.problem && isWithin(rootId, entry.scope))?.problem;
