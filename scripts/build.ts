@@ -36,6 +36,11 @@ const AS_MODULES: BuildOptions = {
 /** One script, since that is what V8 can keep bytecode for. A part behind `import()` still runs only when it is used. */
 const AS_SCRIPT: BuildOptions = {
   format: 'cjs',
+  // Reading and checking the script is a third of a small preview. Names are kept, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  legalComments: 'none',
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__fileUrl' },
   banner: { js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;" },

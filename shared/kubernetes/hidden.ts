@@ -6,9 +6,13 @@ import { isObject, type Value } from '../model/value';
 const MARK = '(hidden value ';
 const DIGEST_DIGITS = 16;
 
-/** It is never stored, so a snapshot gives no way to test a guess at a secret. */
-const KEY = randomBytes(32);
-const MARK_OF_THIS_RUN = `${MARK}${bytesToHex(randomBytes(4))}:`;
+let run: { readonly key: Uint8Array; readonly mark: string } | undefined;
+
+/** The key is never stored, so a snapshot gives no way to test a guess at a secret. Most previews never need one. */
+function thisRun(): NonNullable<typeof run> {
+  run ??= { key: randomBytes(32), mark: `${MARK}${bytesToHex(randomBytes(4))}:` };
+  return run;
+}
 
 function sortKeys(_key: string, value: Value): Value {
   return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
@@ -16,8 +20,8 @@ function sortKeys(_key: string, value: Value): Value {
 
 /** A stand-in for a secret. Within one run of the program, equal values get equal stand-ins. */
 export function hide(value: Value): string {
-  const digest = bytesToHex(hmac(sha256, KEY, utf8ToBytes(JSON.stringify(value, sortKeys))));
-  return `${MARK_OF_THIS_RUN}${digest.slice(0, DIGEST_DIGITS)})`;
+  const digest = bytesToHex(hmac(sha256, thisRun().key, utf8ToBytes(JSON.stringify(value, sortKeys))));
+  return `${thisRun().mark}${digest.slice(0, DIGEST_DIGITS)})`;
 }
 
 export function isHidden(value: Value | undefined): boolean {
@@ -26,7 +30,7 @@ export function isHidden(value: Value | undefined): boolean {
 
 /** True if both are hidden, and the old one by an earlier run, as in a snapshot. */
 export function isIncomparable(old: Value | undefined, next: Value | undefined): boolean {
-  return isHidden(old) && isHidden(next) && !String(old).startsWith(MARK_OF_THIS_RUN);
+  return isHidden(old) && isHidden(next) && !String(old).startsWith(thisRun().mark);
 }
 
 /** True if part of the value was hidden, so that it cannot be written to a file. */
