@@ -9,7 +9,6 @@ import { chromiumOptions } from './hosts/chromium';
 import { ELECTRON, launchInElectron } from './hosts/electron';
 
 export { expect } from '@playwright/test';
-export type { App };
 
 export interface HostOptions {
   host: 'browser' | 'electron';

@@ -83,7 +83,7 @@ async function withPreview(loaded: Loaded, control: Control): Promise<Loaded> {
 
 /** Reads the files as they are now, and previews the change if there is one. */
 export async function load({ workspace, live }: Sources, previous: Loaded, control: Control): Promise<Loaded> {
-  const saved = await readSavedState(pathsOf(workspace, 'state'), previous.saved);
+  const saved = await readSavedState(pathsOf(workspace, 'state'), pathsOf(workspace, 'change'), previous.saved);
   control.signal.throwIfAborted();
   const loaded = { workspace, live, saved, state: stateOf(saved.snapshot, live), host: new DiskHost() };
   try {

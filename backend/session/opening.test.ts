@@ -128,3 +128,15 @@ it('opens as state what the user adds as state, although it looks like a manifes
   await api.openWithDialog({ pick: 'state' });
   expect(rolesOf(view())).toEqual(['state live.yaml']);
 });
+
+it('does not take a manifest in the state folder for its own live state', async () => {
+  const machine = (size) =>
+    `apiVersion: infrastructure.cluster.x-k8s.io/v1beta1\nkind: AzureMachine\nmetadata: { name: vm }\nspec: { vmSize: ${size} }\n`;
+  const folder = temporaryFolder({ 'live.yaml': machine('small'), 'wanted.yaml': machine('large') });
+  const { session, api, view } = openSession({ chooseToOpen: async () => [folder] });
+  await api.openWithDialog({ pick: 'state-folder' });
+  await session.open([join(folder, 'wanted.yaml')]);
+  expect(view().change.preview.findings.map(({ effect, property }) => `${effect} ${property}`)).toContain(
+    'ignored spec.vmSize',
+  );
+});

@@ -28,11 +28,15 @@ async function stampsOf(path: string): Promise<{ path: string; size: number; mti
 }
 
 /** Gives `previous` back if nothing has changed, so that editing a template does not read or draw the estate again. */
-export async function readSavedState(paths: readonly string[], previous: SavedState): Promise<SavedState> {
+export async function readSavedState(
+  paths: readonly string[],
+  changePaths: readonly string[],
+  previous: SavedState,
+): Promise<SavedState> {
   const stamps = (await Promise.all(paths.map(stampsOf))).flat();
-  const fingerprint = JSON.stringify(stamps);
+  const fingerprint = JSON.stringify(stamps.filter(({ path }) => paths.includes(path) || !changePaths.includes(path)));
   if (fingerprint === previous.fingerprint) return previous;
-  const read = await readStatePaths(paths);
+  const read = await readStatePaths(paths, changePaths);
   const times = stamps.filter(({ path }) => read.paths.includes(path)).map(({ mtimeMs }) => mtimeMs);
   return {
     fingerprint,

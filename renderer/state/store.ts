@@ -25,7 +25,7 @@ export interface Notice {
   readonly message?: string;
 }
 
-export interface FixState {
+interface FixState {
   /** While `pending`, that of the previous choices, so that the panes do not flicker. */
   readonly plan?: FixPlan;
   readonly problem?: string;

@@ -144,7 +144,7 @@ export function pathOfPoolSetting(operation: Operation, pool: Pool, setting: Poo
   return ['properties', 'agentPoolProfiles', position, setting];
 }
 
-export function clusterPools(state: Snapshot, cluster: Resource): Pool[] {
+function clusterPools(state: Snapshot, cluster: Resource): Pool[] {
   return childrenOf(cluster.body, 'agentPoolProfiles').map((profile) => aksPool(state, cluster, profile));
 }
 

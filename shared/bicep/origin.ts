@@ -108,7 +108,7 @@ function declarationAt(document: Document, template: Value | undefined, key: str
 }
 
 /** `vnet::subnet`. */
-export function symbolOf(lineage: Lineage): string {
+function symbolOf(lineage: Lineage): string {
   return chainOf(lineage)
     .map(({ name }) => name)
     .join('::');

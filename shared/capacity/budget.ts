@@ -28,7 +28,7 @@ export interface Budget {
   readonly fits: boolean;
 }
 
-export function surgeNodes(surge: string | undefined, nodes: number): number {
+function surgeNodes(surge: string | undefined, nodes: number): number {
   const amount = Number.parseInt(surge ?? '', 10) || 0;
   if (nodes === 0) return 0;
   return surge?.endsWith('%') ? Math.ceil((nodes * amount) / 100) : amount;

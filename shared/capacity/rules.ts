@@ -39,7 +39,7 @@ function budgetsOf(change: PoolChange): Budget[] {
 }
 
 /** "system (4 + 1 surge) × 16 = 80, others 3". */
-export function describeSum({ shares, others }: Budget): string {
+function describeSum({ shares, others }: Budget): string {
   const lines = shares.map(({ pool, nodes, surgeNodes, perNode, addresses }) => {
     const size = surgeNodes > 0 ? `(${nodes} + ${surgeNodes} surge)` : String(nodes);
     return `${pool.name} ${size} × ${perNode} = ${formatNumber(addresses)}`;

@@ -15,7 +15,7 @@ const DETAIL_INDENT = ' '.repeat(6);
 const MOST_KEPT_LINES = 10;
 
 /** Breaks at spaces only, so that an id stays whole and can be copied. */
-export function wrap(text: string, indent: string, width: number): string[] {
+function wrap(text: string, indent: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of printable(text).split(' ')) {
     const last = lines.at(-1);

@@ -5,7 +5,7 @@ import type { MapGraph } from '../../../shared/map/graph';
 import { layOut } from '../../../shared/map/layout/lay-out';
 import type { MapLayout } from '../../../shared/map/layout/types';
 
-export type Filter = { readonly only: 'changes' } | { readonly only: 'neighbours'; readonly key: string };
+type Filter = { readonly only: 'changes' } | { readonly only: 'neighbours'; readonly key: string };
 
 /** The graph as the user has filtered and folded it. */
 export interface MapModel {

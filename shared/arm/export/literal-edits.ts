@@ -29,7 +29,7 @@ export function* literalEdits(origin: Origin, wish: Wish): Generator<TextEdit[]>
   yield* options.filter((edits) => edits !== undefined);
 }
 
-export function editInPlace(origin: Origin, wish: Wish): TextEdit[] | undefined {
+function editInPlace(origin: Origin, wish: Wish): TextEdit[] | undefined {
   const { site, rest } = origin;
   const spot = spotOf(site);
   if (!spot || rest.some((step) => typeof step === 'number')) return undefined;

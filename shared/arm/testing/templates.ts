@@ -8,8 +8,8 @@ export const SUBSCRIPTION = '00000000-0000-0000-0000-000000000001';
 export const GROUP = `/subscriptions/${SUBSCRIPTION}/resourceGroups/test-rg`;
 export const NETWORK = `${GROUP}/providers/Microsoft.Network`;
 export const VNET = 'Microsoft.Network/virtualNetworks';
-export const SCHEMA = 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#';
-export const TARGET = { subscription: SUBSCRIPTION, resourceGroup: 'test-rg' };
+const SCHEMA = 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#';
+const TARGET = { subscription: SUBSCRIPTION, resourceGroup: 'test-rg' };
 export const CONTEXT = { ...TARGET, location: 'eastus', deploymentName: 'test-deployment' };
 
 export interface Setting {

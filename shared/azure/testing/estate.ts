@@ -8,7 +8,7 @@ import { shortName } from '../../reports/outline';
 import { mergeStates } from '../../state/read-state';
 import { readAzureState } from '../state';
 
-export const SUBSCRIPTION = '00000000-0000-4000-8000-000000000001';
+const SUBSCRIPTION = '00000000-0000-4000-8000-000000000001';
 export const GROUP = `/subscriptions/${SUBSCRIPTION}/resourceGroups/rg`;
 
 export const idOf = (path: string, group = GROUP) =>

@@ -14,7 +14,7 @@ const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\
 const RESERVED = /^(true|false|null|for|if|resource)$/;
 
 /** The inside of a string literal. */
-export function escapeText(text: string): string {
+function escapeText(text: string): string {
   return text
     .replace(/['\\]|\$(?=\{)/g, '\\$&')
     .replace(/[\p{Cc}\u2028\u2029]/gu, (control) => ESCAPES[control] ?? `\\u{${control.charCodeAt(0).toString(16)}}`);

@@ -4,7 +4,7 @@ export interface Span {
 }
 
 /** `'a${x}b${y}c'` is a `string-head`, x, a `string-middle`, y and a `string-tail`. */
-export type TokenKind =
+type TokenKind =
   | 'word'
   | 'number'
   | 'string'

@@ -20,7 +20,7 @@ export type Expression =
   | ObjectLiteral;
 
 /** `a.b`, `a[0]`, `a.?b`, and `a::b`, whose key is `::b`. */
-export interface Access extends Span {
+interface Access extends Span {
   readonly kind: 'access';
   readonly base: Expression;
   readonly key: Expression;
@@ -35,7 +35,7 @@ export interface Call extends Span {
   readonly args: Expression[];
 }
 
-export interface Conditional extends Span {
+interface Conditional extends Span {
   readonly kind: 'conditional';
   readonly test: Expression;
   readonly whenTrue: Expression;

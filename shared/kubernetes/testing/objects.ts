@@ -48,7 +48,7 @@ export const machinePool = (name, kind, spec = {}) => scaled('MachinePool', name
 export const deployment = (name, spec = {}) =>
   scaled('MachineDeployment', name, 'AzureMachineTemplate', { selector: { matchLabels: { pool: name } }, ...spec });
 
-export const VM = { vmSize: 'Standard_D2s_v5', osDisk: { diskSizeGB: 128 }, sshPublicKey: KEY };
+const VM = { vmSize: 'Standard_D2s_v5', osDisk: { diskSizeGB: 128 }, sshPublicKey: KEY };
 export const azureMachine = (spec = {}, labels = {}) => object('AzureMachine', 'vm', { ...VM, ...spec }, labels);
 export const azureTemplate = (spec = {}, name = 'workers') =>
   object('AzureMachineTemplate', name, { template: { spec: { ...VM, ...spec } } });

@@ -58,7 +58,7 @@ export function parseDocuments(source: FilledFile): YamlDocument[] {
   });
 }
 
-export function keyText({ key }: Entry): string {
+function keyText({ key }: Entry): string {
   return isScalar(key) ? (key.source ?? '') : '';
 }
 

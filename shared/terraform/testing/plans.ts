@@ -111,7 +111,7 @@ interface Setting {
   readonly files?: Record<string, string>;
 }
 
-export async function inputOf(text: string, { live, files }: Setting = {}): Promise<ChangeInput> {
+async function inputOf(text: string, { live, files }: Setting = {}): Promise<ChangeInput> {
   const placed = Object.fromEntries(Object.entries(files ?? {}).map(([path, code]) => [`infra/${path}`, code]));
   return {
     files: [{ path: 'plan', text }],
