@@ -7,7 +7,7 @@ export default defineConfig<HostOptions>({
   testMatch: '**/*.spec.ts',
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { viewport: { width: 1440, height: 900 }, screenshot: 'only-on-failure' },

@@ -6,6 +6,8 @@ const ignored = ['**/node_modules/**', 'dist/**'];
 
 export default defineConfig({
   test: {
+    // The default spares a core, which on a machine with two is half of it.
+    maxWorkers: '100%',
     projects: [
       {
         test: {
