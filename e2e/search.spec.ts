@@ -12,6 +12,7 @@ test('finds an address, and lands on the subnet and the occupant that a pasted e
   await window.button(/^Find/).click();
   await page.keyboard.type('10.0.0.70');
   await expect(window.dialog.getByRole('option').first()).toContainText('AzureFirewallSubnet');
+  await expect(window.dialog.getByRole('option', { selected: true })).toContainText('AzureFirewallSubnet');
   await page.keyboard.press('Enter');
   await expect(window.inspector.getByRole('heading', { name: 'AzureFirewallSubnet' })).toBeVisible();
 

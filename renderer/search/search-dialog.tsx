@@ -1,6 +1,6 @@
 import './search.css';
 import { Command } from 'cmdk';
-import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import type { Scene } from '../../shared/model/topology';
 import { applyPatch } from '../../shared/model/topology-patch';
 import type { KnownError } from '../../shared/search/errors';
@@ -28,24 +28,38 @@ export function ErrorExplanation({ error }: { readonly error: KnownError }): Rea
 
 export function SearchDialog({ scene }: { readonly scene: Scene }): ReactElement {
   const [query, setQuery] = useState('');
-  const deferred = useDeferredValue(query);
+  const [movedTo, setMovedTo] = useState<string>();
   // What the change creates is found too, and what it deletes still is.
   const topologies = useMemo(
     () => [scene.now, applyPatch({ networks: [], pools: [], appliances: [] }, scene.attempted)],
     [scene],
   );
-  const { places, error } = useMemo(() => search(topologies, deferred), [topologies, deferred]);
+  const { places, error } = useMemo(() => search(topologies, query), [topologies, query]);
+  // Enter takes the best match for what is typed now, unless the user has moved to another.
+  const highlighted = places.find(({ id }) => id === movedTo) ?? places[0];
+
+  function type(text: string): void {
+    setQuery(text);
+    setMovedTo(undefined);
+  }
+
   return (
     <Dialog
       title="Find"
       description="A name, a resource id, an IP address or range, or a pasted error."
       onClose={closeDialog}
     >
-      <Command label="Find" shouldFilter={false} className="search">
+      <Command
+        label="Find"
+        shouldFilter={false}
+        className="search"
+        value={highlighted?.id ?? ''}
+        onValueChange={setMovedTo}
+      >
         <Command.Input
           className="input"
           value={query}
-          onValueChange={setQuery}
+          onValueChange={type}
           placeholder="redis, 10.241.0.7, InUseSubnetCannotBeDeleted…"
         />
         {error && <ErrorExplanation error={error} />}
@@ -58,7 +72,7 @@ export function SearchDialog({ scene }: { readonly scene: Scene }): ReactElement
             </Command.Item>
           ))}
         </Command.List>
-        {places.length === 0 && deferred.trim() !== '' && (
+        {places.length === 0 && query.trim() !== '' && (
           <p className="muted" role="status">
             Nothing that was read matches.
           </p>
